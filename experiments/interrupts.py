@@ -3,18 +3,42 @@
 import os
 import signal
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 EXIT_CODE = 130
+PATIENCE = 3  # seconds, before the user is told what is being waited for
 deferred = threading.Event()  # set once there are results to save: the first Ctrl-C then only asks to stop
 asked = threading.Event()
+_last_words: list[str] = []
 
 
 def listen() -> None:
     signal.signal(signal.SIGINT, _answer)
 
 
+@contextmanager
+def loading(file: str) -> Iterator[None]:
+    """Around the import of a user's file, which may never end."""
+    advice = 'Loading runs its top-level code. Put any loop or input() under `if __name__ == "__main__":`.'
+    reminder = threading.Timer(PATIENCE, _tell, [f"Waiting for {file} to load. {advice}"])
+    _last_words.append(f"\nStopped while loading {file}. {advice}")
+    reminder.start()
+    try:
+        yield
+    finally:
+        reminder.cancel()
+        _last_words.pop()
+
+
+def _tell(*lines: str) -> None:
+    """Past `sys.stderr`, which a signal may interrupt in the middle of a write."""
+    os.write(2, os.fsencode("".join(f"{line}\n" for line in lines)))
+
+
 def _answer(*_: object) -> None:
     if asked.is_set() or not deferred.is_set():
+        _tell(*_last_words)
         os._exit(EXIT_CODE)  # as safe as a power cut: the store is whole, and workers end with their command
     asked.set()
-    os.write(2, b"\nStopping. Press Ctrl-C again to quit at once.\n")
+    _tell("\nStopping. Press Ctrl-C again to quit at once.")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from experiments import families, user_code
+from experiments import families, interrupts, user_code
 from experiments.arguments import Command
 from experiments.config import Defaults, choices
 from experiments.inputs import Input
@@ -159,8 +159,12 @@ class Planner:
         """What identifies FILE.py:NAME wherever the file lies, or None for a built-in name."""
         if (file := user_code.file_of(name)) is None:
             return None
+        new = file not in self.inputs
         if (digest := self._digest(file)) is None:
             raise InputError(f"The file '{file}' does not exist.")
+        if new:
+            with interrupts.loading(file):
+                self.workshop.own(str(name))
         return f"{digest}:{str(name).rpartition(':')[2]}"
 
     def _digest(self, typed: str) -> str | None:

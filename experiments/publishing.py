@@ -24,7 +24,9 @@ OUTCOME = """
     status cost depth value optimal_cost optimal_source optimal expanded generated expanded_below reopened
     peak_frontier peak_stored evaluated seconds setup_seconds configuration dataset family
 """.split()
-FOR_CLAIMS_ONLY = "place precision start equal_costs unit_costs details minimax_leaves best_case_leaves".split()
+FOR_CLAIMS_ONLY = """
+    place precision rounding unconfirmed start equal_costs unit_costs details minimax_leaves best_case_leaves
+""".split()
 
 
 def rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
@@ -39,7 +41,8 @@ def rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
         }
         names = {"configuration": config.label, "dataset": config.dataset.label, "family": config.family}
         seeds = {"seed": config.seed(job.extra)} | ({"repeat": job.extra + 1} if config.repeats else {})
-        kept = {key: value for key, value in row.items() if key not in FOR_CLAIMS_ONLY and value != math.inf}
+        empty = None if config.family == "games" else math.inf  # a game may be worth infinity; no solution costs it
+        kept = {key: value for key, value in row.items() if key not in FOR_CLAIMS_ONLY and value != empty}
         yield what | config.columns | seeds | names | kept
 
 

@@ -58,7 +58,8 @@ class Replay:
     def jobs(self) -> list[Job]:
         """Those behind the rows: an interrupted sweep is replayed as far as it came."""
         wanted = self.records.keys() | {row["run"] for row in self.claimed}
-        return [job for job in all_jobs(self.plan) if job.kind in ("run", "truth") and job.id in wanted]
+        jobs = all_jobs(self.plan) + Evidence.gather(self.plan, self.records).rechecks
+        return [job for job in jobs if job.kind in ("run", "truth") and job.id in wanted]
 
     def compare(self, records: dict[str, str]) -> bool:
         """Print the verdict on the replayed records, and return whether they match and none is an error."""

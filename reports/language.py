@@ -18,6 +18,7 @@ TERMS = {
     "status": ("Status", "状态"),
     "cost": ("Cost", "代价"),
     "value": ("Value", "倒推值"),
+    "estimate": ("Estimate", "估计值"),
     "depth": ("Depth", "深度"),
     "optimal_cost": ("Optimum", "最优代价"),
     "optimal": ("Optimal", "最优"),

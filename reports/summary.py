@@ -2,18 +2,25 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from reports.language import counted, term, translator
 from reports.results import Results
 
-MEANS = ["cost", "value", "expanded", "generated", "evaluated", "peak_stored", "ms"]
+MEANS = ["cost", "value", "estimate", "expanded", "generated", "evaluated", "peak_stored", "ms"]
 MAX_MESSAGES = 10
+
+
+def estimates_apart(runs: pd.DataFrame) -> pd.DataFrame:
+    """With a game's `value` only where it is exact, and otherwise as its `estimate`."""
+    exact = runs.get("exact", pd.Series(True, runs.index)).eq(True)
+    return runs.assign(value=runs["value"].where(exact), estimate=runs["value"].mask(exact))
 
 
 def summary(results: Results, lang: str) -> pd.DataFrame:
     """A row for each dataset and configuration, with the columns that have anything to show."""
-    runs, keys = results.runs, ["dataset", "configuration"]
+    runs, keys = estimates_apart(results.runs), ["dataset", "configuration"]
     groups = runs.assign(ms=runs["seconds"] * 1000, solved=runs["status"] == "solved").groupby(keys, sort=False)
     others: dict[Any, list[str]] = {}
     for (*key, status), count in runs[runs["status"] != "solved"].value_counts([*keys, "status"]).items():
@@ -22,7 +29,11 @@ def summary(results: Results, lang: str) -> pd.DataFrame:
     judged = groups["optimal"].count().where(lambda count: count > 0)
     counts = {"runs": groups.size(), "solved": groups["solved"].sum(), "judged": judged}
     counts["optimal"] = groups["optimal"].sum().where(judged.notna())
-    frame = pd.DataFrame(counts).join(groups[MEANS].mean()).astype(float)
+    with np.errstate(invalid="ignore"):  # ∞ and -∞ have no mean
+        frame = pd.DataFrame(counts).join(groups[MEANS].mean()).astype(float)
+    for column in "value", "estimate":
+        if (undefined := frame[column].isna() & (groups[column].count() > 0)).any():
+            frame[column] = frame[column].astype(object).mask(undefined, "±∞")
     frame["others"] = [", ".join(others.get(key, [])) or None for key in frame.index]
     order = [(name, label) for name, one in results.comparisons.items() for label in one.configurations]
     return frame.loc[order].dropna(axis="columns", how="all").reset_index()
@@ -42,10 +53,9 @@ def headed(frame: pd.DataFrame, lang: str) -> pd.DataFrame:
 
 def checked(verdict: dict[str, Any], lang: str) -> str:
     """What a verdict rests on."""
-    count, states = verdict["checked"], verdict["unit"] == "states"
-    return translator(lang)(
-        counted(count, verdict["unit"].removesuffix("s")), f"{count:,} {'个状态' if states else '次运行'}"
-    )
+    count, unit = verdict["checked"], verdict["unit"]
+    chinese = {"runs": "次运行", "states": "个状态", "instances": "个实例"}[unit]
+    return translator(lang)(counted(count, unit.removesuffix("s")), f"{count:,} {chinese}")
 
 
 def unfinished(results: Results, lang: str) -> str | None:

@@ -77,7 +77,8 @@ def _summary(dataset: str, rows: pd.DataFrame, lang: str) -> Iterator[Renderable
         if part in rows:
             rows[part] = [f"{a:.0f}/{b:.0f}" if b > 0 else None for a, b in rows[[part, whole]].to_numpy()]
     last = "evaluated" if "evaluated" in rows else "generated"
-    shown = headed(rows.filter(["configuration", "solved", "optimal", "cost", "value", "expanded", last, "ms"]), lang)
+    columns = ["configuration", "solved", "optimal", "cost", "value", "estimate", "expanded", last, "ms"]
+    shown = headed(rows.filter(columns), lang)
     yield plain_table([heading, *shown.columns[1:]], [[*map(cell, row)] for row in shown.to_numpy()], right_from=1)
     if "others" in rows:
         yield "\n".join(f"{label}: {others}" for label, others in rows[["configuration", "others"]].dropna().to_numpy())

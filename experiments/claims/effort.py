@@ -5,8 +5,8 @@ from itertools import product
 
 from experiments.claims.heuristics import Audit, dominance, same_heuristic, subject
 from experiments.claims.premises import CLOSED_LIST, TESTED_ON_REMOVAL, orders_by_cost
-from experiments.claims.verdict import ANSWERED, Claim, Premise, Verdict, Words, words
-from experiments.evidence import Evidence, Row
+from experiments.claims.verdict import Claim, Premise, Verdict, Words, words
+from experiments.evidence import ANSWERED, Evidence, Row
 from experiments.specs import Config
 
 ORDER = 1
@@ -106,6 +106,8 @@ def check(evidence: Evidence) -> Iterator[Verdict]:
                 yield ZERO_IS_UCS.judge(config, paired(rows, rivals), [orders_by_cost(config)])
 
     for high, low, verdict in dominance(evidence):
+        if not verdict.checked:  # as when a heuristic fails: neither is known to be the higher
+            continue
         failure = words(
             f"{subject(high)} does not dominate {subject(low)}", f"{subject(high)} 并不占优于 {subject(low)}"
         )

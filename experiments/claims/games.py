@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from experiments.claims.published import CONFIRMED
 from experiments.claims.verdict import Claim, Premise, Verdict, Words, figure, words
 from experiments.evidence import Evidence, Row
 from experiments.families.games import minimax_id
@@ -13,7 +14,7 @@ ORDER = 3
 
 def other_value(row: Row) -> Words | None:
     source = row.get("optimal_source")
-    if "minimax_value" in row and source in (None, "published"):  # a score in a file may be what is wrong
+    if "minimax_value" in row and (source is None or row.get("unconfirmed")):
         true, source = row["minimax_value"], "minimax"
     elif (true := row.get("optimal_cost")) is None:
         return NotImplemented
@@ -63,6 +64,7 @@ BEST_CASE = Claim(
     ),
     not_best_case,
 )
+TRUE_VALUE = Premise(lambda row: "minimax_value" in row or CONFIRMED.on(row), CONFIRMED.failure)
 ONE_PASS = Premise(lambda row: row.get("passes", 1) == 1, words("it makes several passes", "搜索进行了多遍"))
 
 
@@ -85,10 +87,10 @@ def check(evidence: Evidence) -> Iterator[Verdict]:
     for config, rows in runs:
         rows = [row | judged.get(minimax_id(config, row["place"]), {}) for row in rows]
         if config.strategy == "minimax":
-            yield MINIMAX.judge(config, rows)
+            yield MINIMAX.judge(config, rows, [TRUE_VALUE])
             continue
         rows = [rivals.get((_question(config), row["place"]), {}) | row for row in rows]
-        yield EQUAL.judge(config, rows)
+        yield EQUAL.judge(config, rows, [TRUE_VALUE])
         yield FEWER.judge(config, rows, [ONE_PASS])
         if perfect := [row for row in rows if "best_case_leaves" in row]:
             yield BEST_CASE.judge(config, perfect, [ONE_PASS])

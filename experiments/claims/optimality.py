@@ -6,6 +6,7 @@ from functools import partial
 
 from experiments.claims.heuristics import Audit
 from experiments.claims.premises import EQUAL_COSTS, REVISITS, TESTED_ON_REMOVAL, TRUE_OPTIMUM, admissible, best_first
+from experiments.claims.published import CONFIRMED
 from experiments.claims.verdict import Claim, Premise, Verdict, Words, figure, words
 from experiments.evidence import Evidence, Row, margin
 from experiments.specs import Config
@@ -129,4 +130,4 @@ def claims_of(config: Config, audit: Audit) -> list[tuple[Claim, list[Premise]]]
 def check(evidence: Evidence) -> Iterator[Verdict]:
     for config, rows in evidence.by_config("paths"):
         for claim, premises in claims_of(config, Audit(evidence, config)):
-            yield claim.judge(config, rows, [*premises, TRUE_OPTIMUM])
+            yield claim.judge(config, rows, [CONFIRMED, *premises, TRUE_OPTIMUM])

@@ -1,20 +1,12 @@
 """The premises of the claims about path searches."""
 
-import math
-
 from experiments.claims.heuristics import Audit
 from experiments.claims.verdict import Premise, words
-from experiments.evidence import Row, margin
+from experiments.evidence import beats
 from experiments.specs import Config
 
-
-def _beats_optimum(row: Row) -> bool:
-    least = row.get("optimal_cost")
-    return least is not None and "cost" in row and (least == math.inf or row["cost"] < least - margin(row))
-
-
 TRUE_OPTIMUM = Premise(
-    lambda row: not _beats_optimum(row),
+    lambda row: not beats(row),
     words("the given optimum is wrong, as a checked solution costs less", "给定的最优值有误：已验证的解代价更低"),
 )
 EQUAL_COSTS = Premise(lambda row: row.get("equal_costs"), words("steps differ in cost", "各步代价不同"))

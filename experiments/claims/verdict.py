@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from experiments.evidence import Row
+from experiments.evidence import ANSWERED, Row
 from experiments.specs import Config
 
 Words = dict[str, str]  # by language
-ANSWERED = ("solved", "unsolvable", "stuck")  # a run that ended on a budget, a bound or an error supports no claim
 
 
 def words(en: str, zh: str) -> Words:
@@ -17,7 +16,7 @@ def words(en: str, zh: str) -> Words:
 
 
 def figure(value: float | None) -> str:
-    return "?" if value is None else "∞" if value == math.inf else f"{value:.10g}"
+    return "?" if value is None else f"{value:.10g}".replace("inf", "∞")
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Verdict:
     checked: int
     statement: Words
     dataset: str
-    unit: str = "runs"  # or states
+    unit: str = "runs"  # or states, or instances
     violations: int = 0
     left_out: int = 0  # runs that ended on a budget or in error, or have nothing to be judged by
     counterexample: Words | None = None

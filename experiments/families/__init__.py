@@ -3,7 +3,8 @@
 USUAL_STRATEGY
 record(result)                       checks the solution; returns the run's columns, and its steps
 question(config)                     what `truth` has to find for runs of this config
-truth(instance, question, go_on)     the columns that an independent method gives for an instance
+truth(instance, question, go_on)     the columns that an independent method gives for an instance. An answer taken on
+                                     trust is also `published`, and is passed over if the question says `recheck`
 
 If it has informed strategies:
 

@@ -48,8 +48,14 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
     if shape := getattr(game, "shape", None):
         branching, depth = shape
         facts["best_case_leaves"] = branching ** ((depth + 1) // 2) + branching ** (depth // 2) - 1
-    known = game.known_optimum() if instance.published is None else (instance.published, instance.source)
-    if instance.published is None and (found := judge.minimax(game, None, heuristics.zero, go_on)):
+    if instance.published is not None and not question.get("recheck"):
+        return facts | {
+            "published": instance.published,
+            "optimal_cost": instance.published,
+            "optimal_source": instance.source,
+        }
+    known = game.known_optimum()
+    if found := judge.minimax(game, None, heuristics.zero, go_on):
         known, facts["minimax_leaves"] = known or (found[0], "plain minimax"), min(found[1], 2**62)
     return facts | ({"optimal_cost": known[0], "optimal_source": known[1]} if known else {})
 

@@ -1,6 +1,7 @@
 """Local search in the harness. The library has already recomputed each cost from its solution."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -40,6 +41,8 @@ def question(config: Config) -> dict[str, Any]:
 
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
     known = instance.problem.least_cost()
+    if isinstance(instance.problem, QueensLocal) and known[0] > 0:  # every board has an attack, so none is a solution
+        known = math.inf, known[1]
     return {"optimal_cost": known[0], "optimal_source": known[1]} if known else {}
 
 

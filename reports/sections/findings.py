@@ -12,7 +12,7 @@ from reports.language import counted, listed, number, term, translator
 from reports.markup import render
 from reports.results import Results
 from reports.sections import Section
-from reports.summary import checked, unfinished
+from reports.summary import checked, estimates_apart, unfinished
 
 ORDER = 0
 MAX_DATASETS = 3  # with sentences of their own
@@ -77,8 +77,8 @@ def _winners(results: Results, lang: str) -> Iterator[str]:
 def _compared(one: Comparison, lang: str) -> Iterator[str]:
     t = translator(lang)
     if len(one.runs) == len(one.solved) == 1:
-        run = one.runs.iloc[0]
-        known = [key for key in ("cost", "value", "depth", one.effort) if one.has(key)]
+        run = estimates_apart(one.runs).iloc[0]
+        known = [key for key in ("cost", "value", "estimate", "depth", one.effort) if pd.notna(run[key])]
         figures = t(", ", "，").join(f"{term(key, lang).lower()} {number(run[key])}" for key in known)
         yield t(f"{run['configuration']} solved it: {figures}.", f"{run['configuration']} 求得了解：{figures}。")
     solved = (

@@ -5,7 +5,7 @@ import pandas as pd
 from reports.language import translator
 from reports.results import Results
 from reports.sections import Section
-from reports.summary import headed
+from reports.summary import estimates_apart, headed
 from reports.tables import Table
 
 ORDER = 22
@@ -21,25 +21,24 @@ def build(results: Results, lang: str) -> Section | None:
     runs = runs.assign(place=first)[first < MAX_INSTANCES].sort_values(["dataset", "place"], kind="stable")
     columns = {
         "optimal_cost": t("True value", "真实值"),
-        "exact": t("Exact", "是否精确"),
         "move": t("Best move", "最佳走法"),
         "line": t("Principal variation", "主要变例"),
     }
-    runs = runs.assign(line=runs["run"].map(results.short_solutions(MAX_LETTERS)))
-    runs = runs.replace({"exact": {True: t("yes", "是"), False: t("no", "否")}})
+    runs = estimates_apart(runs).assign(line=runs["run"].map(results.short_solutions(MAX_LETTERS)))
     shown = ["dataset"] * (runs["dataset"].nunique() > 1) + [
         "instance",
         "configuration",
         "value",
+        "estimate",
         *columns,
         "evaluated",
     ]
     frame = headed(runs.filter(shown).dropna(axis="columns", how="all").rename(columns=columns), lang)
     note = t(
-        "A value is for the player to move, and is exact if no estimate went into it. Under a depth limit, wins are "
-        "scaled to outweigh estimates. Of equally good moves, strategies may choose different ones. "
+        "A value is exact, and for the player to move. A search cut short gives an estimate. Under a depth limit, wins "
+        "are scaled to outweigh estimates. Of equally good moves, strategies may choose different ones. "
         f"Up to {MAX_INSTANCES} instances of a dataset are shown; runs.csv has them all.",
-        "倒推值从行棋方来看，未用到静态估值时为精确值。有深度界限时，胜负值经过放大，以压过估值。"
+        "倒推值是从行棋方来看的精确值，未搜索到底时只得到估计值。有深度界限时，胜负值经过放大，以压过估值。"
         f"几种走法同样好时，各策略的选择可能不同。每个数据集最多列出 {MAX_INSTANCES} 个实例，全部结果见 runs.csv。",
     )
     table = Table("game_values", t("What each search found.", "各次搜索的结果。"), frame, note)

@@ -74,7 +74,9 @@ def _figures(results: Results, local: dict[str, pd.DataFrame], shown: list[str],
 def findings(runs: pd.DataFrame, lang: str) -> Iterator[str]:
     """About the local searches of one dataset."""
     t, groups = translator(lang), runs.groupby("configuration", sort=False)
-    if runs["optimal_cost"].isna().all():
+    if runs["optimal_cost"].isna().all() and runs["optimal_source"].notna().all():
+        yield t("There is no solution, so no run could succeed.", "该问题无解，任何运行都不可能成功。")
+    elif runs["optimal_cost"].isna().all():
         yield t(
             "No optimum is known, so there is no gap or success rate, and the best found may not be optimal.",
             "最优值未知，因此没有差距和成功率，找到的最好的解也未必最优。",

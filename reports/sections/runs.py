@@ -3,17 +3,17 @@
 from reports.language import term, translator
 from reports.results import Results
 from reports.sections import Section
-from reports.summary import headed
+from reports.summary import estimates_apart, headed
 from reports.tables import Table
 
 ORDER = 80
 MAX_RUNS = 500
-COLUMNS = ["dataset", "instance", "configuration", "repeat", "status", "cost", "optimal_cost", "value", "depth"]
-COLUMNS += ["expanded", "generated", "evaluated", "ms"]
+COLUMNS = ["dataset", "instance", "configuration", "repeat", "status", "cost", "optimal_cost", "value", "estimate"]
+COLUMNS += ["depth", "expanded", "generated", "evaluated", "ms"]
 
 
 def build(results: Results, lang: str) -> Section | None:
-    t, runs = translator(lang), results.runs
+    t, runs = translator(lang), estimates_apart(results.runs)
     if len(runs) > MAX_RUNS:
         return None
     frame = runs.assign(ms=runs["seconds"] * 1000, status=[term(status, lang) for status in runs["status"]])

@@ -93,3 +93,10 @@ def test_a_changed_copy_is_named(lab, folder):
     said = lab.run("replay=out", "trust=true", code=1).stdout
     assert "cost was 2 and is 3" in said and "cost was 2 and is 5" in said
     assert "input: roads.csv" in said and "guess.py" in said and "runs.csv:" not in said
+
+
+def test_a_corrected_answer_replays(lab):
+    lab.write("boards.csv", "id,tiles,optimal\na,123456078,1\n")
+    (row,) = lab.sweep("problem.file=boards.csv", "strategy=bfs", out="corrected")
+    assert (row["published"], row["optimal_cost"], row["optimal"]) == ("1", "2", "True")
+    assert "Replay matches" in lab.run("replay=corrected").stdout

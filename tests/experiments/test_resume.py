@@ -88,6 +88,15 @@ def test_ctrl_c_while_importing(lab):
     assert "Traceback" not in lab.finish(process, 130).stderr
 
 
+def test_a_file_that_never_loads_is_named_and_ctrl_c_ends_it(lab):
+    lab.write("endless.py", "import time\nwhile True: time.sleep(0.01)")
+    process = lab.start("heuristic=endless.py:h")
+    assert process.stderr.readline().startswith("Waiting for endless.py to load.")
+    os.killpg(process.pid, signal.SIGINT)
+    said = lab.finish(process, 130).stderr
+    assert "Stopped while loading endless.py" in said and 'if __name__ == "__main__":' in said
+
+
 def test_ctrl_c_while_compiling(lab):
     process = lab.start("strategy=bfs", "report=false", env={"SEARCHLAB_CACHE": str(lab.folder / "cache")})
     next(line for line in process.stderr if "Compiling" in line)

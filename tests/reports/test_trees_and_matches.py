@@ -1,6 +1,10 @@
+from math import inf
+
+import pytest
+
 import search
 from reports import matches, plots, terminal
-from reports.sections import findings, games, solution_trees, statistics
+from reports.sections import findings, games, runs, solution_trees, statistics, summary
 from reports.watch.player import Player
 from search.andor.pictures import solution_tree
 
@@ -24,7 +28,25 @@ def test_a_match_counts_for_both_sides(results_of, capsys):
 
 def test_values_and_moves(results_of):
     results = results_of([GAME | {"configuration": "a", "value": -1, "move": "007", "exact": False}])
-    assert games.build(results, "zh").tables[0].cells() == [["1", "a", "-1", "否", "007", "3"]]
+    assert games.build(results, "zh").tables[0].cells() == [["1", "a", "-1", "007", "3"]]
+
+
+@pytest.mark.parametrize(("exact", "heading", "other"), [(True, "Value", "Estimate"), (False, "Estimate", "Value")])
+def test_an_estimate_is_never_shown_as_a_value(results_of, capsys, exact, heading, other):
+    results = results_of([GAME | {"configuration": "a", "value": 12, "exact": exact}])
+    terminal.show(results, "en")
+    pages = [section.build(results, "en").tables[0].markdown() for section in (summary, games, runs)]
+    for text in capsys.readouterr().out, *pages:
+        assert heading in text and other not in text and "12" in text
+    assert f"{heading.lower()} 12" in " ".join(findings.findings(results, "en"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("values", "mean"), [([inf, 1], " ∞"), ([-inf], "-∞"), ([inf, -inf], "±∞")])
+def test_infinite_values_are_shown(results_of, capsys, values, mean):
+    rows = [GAME | {"configuration": "a", "instance": n, "value": v, "exact": True} for n, v in enumerate(values)]
+    terminal.show(results_of(rows), "en")
+    assert mean in capsys.readouterr().out
 
 
 def test_equal_solution_trees_are_drawn_once(results_of):

@@ -12,6 +12,7 @@ from search.paths.state_graph import GoOn, around_start
 from search.result import tidy
 
 COUNT_STEPS = ("bfs", "dfs", "iddfs")  # the strategies whose claims are about steps
+STATED = ("published", "given")  # the sources that are only somebody's word: a file, and problem.optimum
 
 
 def question(config: Config) -> dict[str, Any]:
@@ -23,10 +24,14 @@ def question(config: Config) -> dict[str, Any]:
 def truth(instance: Instance, question: dict[str, Any], go_on: GoOn) -> dict[str, Any]:
     problem = instance.problem
     facts: dict[str, Any] = {"start": problem.describe(problem.start)}
-    cost, source = next(_optima(instance, question["avoid"], go_on), (None, None))
+    doubted = STATED if question.get("recheck") else ()
+    optima = (found for found in _optima(instance, question["avoid"], go_on) if found[1] not in doubted)
+    cost, source = next(optima, (None, None))
     if cost is not None:
         cost = tidy(cost) if cost < math.inf else cost
-        facts |= {"optimal_cost": cost, "optimal_source": source, "precision": instance.precision}
+        facts |= {"optimal_cost": cost, "optimal_source": source, "precision": 0}
+    if source in STATED:
+        facts |= {"published": cost, "precision": instance.precision, "rounding": instance.precision}
     encoding = has_own(problem, "compile") and problem.compile(problem.usual_order, undo=False)
     if encoding and encoding.unit_costs:
         return facts | {"equal_costs": True, "unit_costs": True, "fewest_steps": cost}

@@ -40,7 +40,7 @@ def follow_ups(runs: list[tuple[Job, dict[str, Any]]]) -> Iterator[Job]:
         if trusting and "optimal_cost" in row and row["status"] in ("solved", "unsolvable", "stuck"):
             least = row["optimal_cost"] * (1 + TOLERANCE) + row["precision"]
             if row.get("cost", math.inf) > least * max(1, (config.settings | config.promises).get("weight", 1)):
-                key = fingerprint("audit_path", config.key, job.place)
+                key = fingerprint("audit_path", config.key, job.place, least)
                 missed.setdefault(config.key, []).append(Job(key, "audit_path", config, job.place, least))
     for jobs in missed.values():
         yield from sorted(jobs, key=lambda job: job.extra)[:MAX_PATHS]

@@ -137,10 +137,10 @@ def test_budgets_cutoffs_and_unsolvable_boards_support_no_claim(sweep, line):
     assert (verdict.verdict, verdict.checked, verdict.left_out) == ("undecided", 0, 1)
 
 
-def test_a_published_optimum_that_is_beaten_is_not_the_strategys_fault(sweep, write):
-    write("boards.csv", "id,tiles,optimal\na,123456078,4\n")
-    for verdict in sweep("problem.file=boards.csv strategy=bfs").verdicts:
-        assert verdict.verdict == "not_applicable" and "optimum is wrong" in verdict.premise["en"]
+def test_a_heuristic_that_fails_is_not_said_to_expand_more_or_less(sweep, write):
+    write("bad.py", "def h(problem, state): raise ValueError")
+    found = sweep("problem=graph problem.file=romania heuristic=table,zero,bad.py:h")
+    assert found["dominant_expands_less"].subject == "astar table <= astar zero"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from experiments import publishing
 from search import STRATEGIES
 from search.games import solving
 from search.games.solving import Plan
@@ -93,8 +94,20 @@ def test_a_match_is_played_from_both_sides(sweep):
     assert [study["outcomes"] for job, study in found.evidence.studies if job.kind == "match"] == [[-1, -1]]
 
 
-def test_a_wrong_score_in_a_file_does_not_set_alphabeta_against_minimax(sweep, write):
-    write("wrong.txt", "2252576253462244111563365343671351441 3")
-    found = sweep("problem=connect4 problem.file=wrong.txt strategy=minimax,alphabeta")
-    assert found["alphabeta_equals_minimax"].verdict == "held"
-    assert "source: published" in found["minimax_value"].counterexample["en"]
+@pytest.mark.parametrize("size", [2, 3])
+def test_where_queens_have_no_solution_no_run_is_optimal(sweep, size):
+    (row,) = sweep(f"problem=queens problem.size={size} strategy=annealing limits.evaluated=500").rows
+    assert (row["status"], row["cost"], row["optimal_cost"], row.get("optimal")) == ("node_limit", 1, math.inf, None)
+
+
+def test_an_infinite_value_reaches_the_table(sweep, write):
+    write("last.py", """
+        import math, search
+
+        class Last(search.Game):
+            start = 1
+            successors = lambda self, n: [("take", 0)] * n
+            utility = lambda self, n: -math.inf
+    """)  # fmt: skip
+    (row,) = publishing.rows(sweep("problem=last.py:Last").evidence)
+    assert (row["value"], row["optimal_cost"], row["optimal"]) == (math.inf, math.inf, True)
