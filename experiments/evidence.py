@@ -19,19 +19,23 @@ MAX_RECHECKS = 20  # of the published answers of one dataset
 
 def first_jobs(plan: Plan) -> Iterator[tuple[Job, Job | None]]:
     """Each run with the job that finds the truth about its instance, and then the studies, such as audits."""
-    questions = {config.key: families.find(config.family).question(config) for config in plan.configs}
-    stems = {c.key: fingerprint("truth", c.dataset.key, c.family, questions[c.key]) for c in plan.configs}
+    questions = dict(_ask(plan, "questions"))
+    stems = {c.key: fingerprint("truth", c.dataset.key, c.family, questions.get(c.key, {})) for c in plan.configs}
     for run in plan.runs():
         config = run.config
-        yield run, Job(f"{stems[config.key]}-{run.place}", "truth", config, run.place, questions[config.key])
+        yield run, Job(f"{stems[config.key]}-{run.place}", "truth", config, run.place, questions.get(config.key, {}))
+    for hook in ["studies", "matches"] if plan.about["options"].get("match") else ["studies"]:
+        yield from ((job, None) for job in {job.id: job for job in _ask(plan, hook)}.values())
+
+
+def _ask(plan: Plan, hook: str) -> Iterator[Any]:
+    """What this function of each family makes of the family's configs, dataset by dataset."""
     for configs in plan.by_dataset:
         for name in dict.fromkeys(config.family for config in configs):
-            for hook in ["studies", "matches"] if plan.about["options"].get("match") else ["studies"]:
-                jobs = _hook(name, hook)([config for config in configs if config.family == name])
-                yield from ((job, None) for job in {job.id: job for job in jobs}.values())
+            yield from _hook(name, hook)([config for config in configs if config.family == name])
 
 
-def _hook(family: str, name: str) -> Callable[[Any], Iterable[Job]]:
+def _hook(family: str, name: str) -> Callable[[Any], Iterable[Any]]:
     return getattr(families.find(family), name, lambda _: ())
 
 
@@ -59,13 +63,11 @@ class Evidence:
             elif job.id in records:
                 evidence.studies.append((job, json.loads(records[job.id])))
         evidence._recheck(published.values(), records)
-        for name in dict.fromkeys(config.family for config in plan.configs):
-            follow_ups = _hook(name, "follow_ups")([run for run in evidence.runs if run[0].config.family == name])
-            for job in {job.id: job for job in follow_ups}.values():
-                if job.id in records:
-                    evidence.studies.append((job, json.loads(records[job.id])))
-                else:
-                    evidence.missing.append(job)
+        for job in {job.id: job for job in evidence.ask("follow_ups")}.values():
+            if job.id in records:
+                evidence.studies.append((job, json.loads(records[job.id])))
+            else:
+                evidence.missing.append(job)
         for run, job in traces.jobs(plan, evidence.runs):
             if job.id in records:
                 evidence.watched.append((run, job, json.loads(records[job.id])))
@@ -90,6 +92,11 @@ class Evidence:
             for row in rows:
                 row |= facts if "optimal_cost" in facts else {"unconfirmed": True}
                 _mark_optimal(row)
+
+    def ask(self, hook: str) -> Iterator[Any]:
+        """What this function of each family makes of the family's runs."""
+        for name in dict.fromkeys(config.family for config in self.plan.configs):
+            yield from _hook(name, hook)([run for run in self.runs if run[0].config.family == name])
 
     def by_config(self, family: str) -> list[tuple[Config, list[Row]]]:
         rows: dict[str, list[Row]] = {config.key: [] for config in self.plan.configs}

@@ -76,7 +76,7 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
         "configurations": list(dict.fromkeys(config.label for config in plan.configs)),
         "claims": verdicts,
         "studies": [_subject(job) | found for job, found in evidence.studies],
-        "details": {job.id: row["details"] for job, row in evidence.runs if "details" in row},
+        "details": dict(evidence.ask("details")),
         "watched": watched,
     }
     with results.replacing(folder / "sweep.json") as file:

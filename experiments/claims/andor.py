@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from experiments.claims.heuristics import FAILURES, audit_verdict
 from experiments.claims.optimality import too_dear
-from experiments.claims.verdict import Claim, Premise, Verdict, Words, words
+from experiments.claims.verdict import Claim, Premise, Verdict
 from experiments.evidence import Evidence, Row
+from search.tracing.words import Words, both
 
 ORDER = 2
 
@@ -16,19 +17,19 @@ def disagrees(row: Row) -> Words | None:
     solvable = row["optimal_cost"] < math.inf if "optimal_cost" in row else row["solved_by_another"] or None
     if solvable is None:
         return NotImplemented
-    return None if solvable == (row["status"] == "solved") else words(f"wrongly {row['status']}", "可解性判断错误")
+    return None if solvable == (row["status"] == "solved") else both(f"wrongly {row['status']}", "可解性判断错误")
 
 
 OPTIMAL = Claim(
     "aostar_optimal",
-    words(
+    both(
         "AO* finds the cheapest solution tree, given admissible estimates.", "启发函数可采纳时，AO* 算法找到最优解树。"
     ),
     too_dear,
 )
 SOLVABILITY = Claim(
     "solvability_agrees",
-    words("All strategies agree on whether there is a solution.", "各策略对可解性的判断一致。"),
+    both("All strategies agree on whether there is a solution.", "各策略对可解性的判断一致。"),
     disagrees,
 )
 
@@ -43,7 +44,7 @@ def check(evidence: Evidence) -> Iterator[Verdict]:
         premises = []
         if config.heuristic:
             found = audits.get((config.dataset.key, config.heuristic_key), (None, {}))[1].get("admissible_on", {})
-            failure = {lang: text.format(config.heuristic_label) for lang, text in FAILURES["admissible"].items()}
+            failure = FAILURES["admissible"](config.heuristic_label)
             premises = [Premise(lambda row, found=found: found.get(str(row["place"])), failure)]  # type: ignore[misc]
             yield OPTIMAL.judge(config, rows, premises)
         others = [other.key for other, _ in runs if other is not config]

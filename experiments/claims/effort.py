@@ -5,9 +5,10 @@ from itertools import product
 
 from experiments.claims.heuristics import Audit, dominance, same_heuristic, subject
 from experiments.claims.premises import CLOSED_LIST, TESTED_ON_REMOVAL, orders_by_cost
-from experiments.claims.verdict import Claim, Premise, Verdict, Words, words
+from experiments.claims.verdict import Claim, Premise, Verdict
 from experiments.evidence import ANSWERED, Evidence, Row
 from experiments.specs import Config
+from search.tracing.words import Words, both
 
 ORDER = 1
 
@@ -16,7 +17,7 @@ def reopens(row: Row) -> Words | None:
     if not row.get("expanded"):
         return NotImplemented
     count = row.get("reopened", 0)
-    return words(f"{count} nodes were reopened", f"重新打开了 {count} 个节点") if count else None
+    return both(f"{count} nodes were reopened", f"重新打开了 {count} 个节点") if count else None
 
 
 def off_contour(row: Row) -> Words | None:
@@ -25,7 +26,7 @@ def off_contour(row: Row) -> Words | None:
     below, above, states = row["expanded_below"], row["expanded_above"], row["states_below"]
     if below == states and not above:
         return None
-    return words(
+    return both(
         f"{below} expansions below the optimum and {above} above, where {states} states lie below",
         f"低于最优代价的扩展有 {below} 次，高于的有 {above} 次，而低于最优代价的状态有 {states} 个",
     )
@@ -35,7 +36,7 @@ def expands_more(row: Row) -> Words | None:
     if "expanded_below" not in row or "expanded_below" not in row["rival"]:
         return NotImplemented
     own, rival = row["expanded_below"], row["rival"]["expanded_below"]
-    more = words(
+    more = both(
         f"{own} expansions below the optimum against {rival}", f"低于最优代价的扩展为 {own} 次，对方为 {rival} 次"
     )
     return more if own > rival else None
@@ -46,18 +47,18 @@ def differs(row: Row) -> Words | None:
         return NotImplemented
     for key in ("cost", "expanded", "generated"):
         if (own := row.get(key)) != (rival := row["rival"].get(key)):
-            return words(f"{key} is {own} against {rival}", f"{key} 为 {own}，对方为 {rival}")
+            return both(f"{key} is {own} against {rival}", f"{key} 为 {own}，对方为 {rival}")
     return None
 
 
 NO_REOPENING = Claim(
     "astar_no_reopening",
-    words("With a consistent heuristic, A* reopens nothing.", "启发函数一致时，A* 算法不会重新打开节点。"),
+    both("With a consistent heuristic, A* reopens nothing.", "启发函数一致时，A* 算法不会重新打开节点。"),
     reopens,
 )
 CONTOUR = Claim(
     "astar_contour",
-    words(
+    both(
         "With a consistent heuristic, A* expands every node with f below the optimum and none above.",
         "启发函数一致时，A* 算法扩展所有 f 值低于最优代价的节点，且不扩展 f 值更高的节点。",
     ),
@@ -65,14 +66,14 @@ CONTOUR = Claim(
 )
 DOMINANT = Claim(
     "dominant_expands_less",
-    words(
+    both(
         "Of two consistent heuristics, the dominant one expands no more nodes below the optimum.",
         "两个一致的启发函数中，占优的一个在最优代价以下扩展的节点不会更多。",
     ),
     expands_more,
 )
 ZERO_IS_UCS = Claim(
-    "astar_zero_is_ucs", words("A* with h = 0 is uniform-cost search.", "h = 0 的 A* 算法就是一致代价搜索。"), differs
+    "astar_zero_is_ucs", both("A* with h = 0 is uniform-cost search.", "h = 0 的 A* 算法就是一致代价搜索。"), differs
 )
 
 
@@ -108,7 +109,7 @@ def check(evidence: Evidence) -> Iterator[Verdict]:
     for high, low, verdict in dominance(evidence):
         if not verdict.checked:  # as when a heuristic fails: neither is known to be the higher
             continue
-        failure = words(
+        failure = both(
             f"{subject(high)} does not dominate {subject(low)}", f"{subject(high)} 并不占优于 {subject(low)}"
         )
         dominates = Premise({"proved": True, "refuted": False}.get(verdict.verdict), failure)

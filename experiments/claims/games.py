@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from experiments.claims.published import CONFIRMED
-from experiments.claims.verdict import Claim, Premise, Verdict, Words, figure, words
+from experiments.claims.verdict import Claim, Premise, Verdict, figure
 from experiments.evidence import Evidence, Row
 from experiments.families.games import minimax_id
 from experiments.specs import Config
 from search.result import same_cost
+from search.tracing.words import Words, both
 
 ORDER = 3
 
@@ -19,7 +20,7 @@ def other_value(row: Row) -> Words | None:
     elif (true := row.get("optimal_cost")) is None:
         return NotImplemented
     found, expected = figure(row["value"]), figure(true)
-    wrong = words(
+    wrong = both(
         f"value {found}, not {expected} (source: {source})", f"值为 {found}，而不是 {expected}（来源：{source}）"
     )
     return None if same_cost(row["value"], true) else wrong
@@ -28,7 +29,7 @@ def other_value(row: Row) -> Words | None:
 def more_leaves(row: Row) -> Words | None:
     if (leaves := row.get("minimax_leaves")) is None:
         return NotImplemented
-    more = words(
+    more = both(
         f"{row['evaluated']} leaves against {leaves}", f"估值了 {row['evaluated']} 个叶节点，极大极小为 {leaves} 个"
     )
     return more if row["evaluated"] > leaves else None
@@ -37,35 +38,35 @@ def more_leaves(row: Row) -> Words | None:
 def not_best_case(row: Row) -> Words | None:
     found, least = row["evaluated"], row["best_case_leaves"]
     return (
-        None if found == least else words(f"{found} leaves, not {least}", f"估值了 {found} 个叶节点，而不是 {least} 个")
+        None if found == least else both(f"{found} leaves, not {least}", f"估值了 {found} 个叶节点，而不是 {least} 个")
     )
 
 
 MINIMAX = Claim(
-    "minimax_value", words("Minimax finds the value of the game.", "极大极小搜索求得博弈的值。"), other_value
+    "minimax_value", both("Minimax finds the value of the game.", "极大极小搜索求得博弈的值。"), other_value
 )
 EQUAL = Claim(
     "alphabeta_equals_minimax",
-    words("Alpha-beta finds the value that minimax does.", "α-β 剪枝得到的值与极大极小搜索相同。"),
+    both("Alpha-beta finds the value that minimax does.", "α-β 剪枝得到的值与极大极小搜索相同。"),
     other_value,
 )
 FEWER = Claim(
     "alphabeta_fewer_leaves",
-    words(
+    both(
         "One pass of alpha-beta evaluates no more leaves than minimax.", "单遍 α-β 剪枝估值的叶节点不多于极大极小搜索。"
     ),
     more_leaves,
 )
 BEST_CASE = Claim(
     "alphabeta_best_case",
-    words(
+    both(
         "On a uniform tree with perfect ordering, alpha-beta evaluates b^ceil(d/2) + b^floor(d/2) - 1 leaves.",
         "在走法完美排序的均匀树上，α-β 剪枝恰好估值 b^ceil(d/2) + b^floor(d/2) - 1 个叶节点。",
     ),
     not_best_case,
 )
 TRUE_VALUE = Premise(lambda row: "minimax_value" in row or CONFIRMED.on(row), CONFIRMED.failure)
-ONE_PASS = Premise(lambda row: row.get("passes", 1) == 1, words("it makes several passes", "搜索进行了多遍"))
+ONE_PASS = Premise(lambda row: row.get("passes", 1) == 1, both("it makes several passes", "搜索进行了多遍"))
 
 
 def _question(config: Config) -> tuple[object, ...]:

@@ -3,26 +3,25 @@
 from collections.abc import Iterator
 from typing import Any
 
-from experiments.claims.verdict import Premise, Verdict, Words, figure, one_line, words
+from experiments.claims.verdict import Premise, Verdict, figure, one_line
 from experiments.evidence import Evidence, Row
 from experiments.families.paths.scheduling import backward
 from experiments.specs import Config
+from search.tracing.words import Words, both
 
 ORDER = 9
 STATEMENTS = {
-    "admissible": words("h never overestimates the cost to a goal.", "启发函数从不高估到目标的代价（可采纳性）。"),
-    "consistent": words(
-        "No move lowers h by more than it costs.", "每一步使启发值下降的量不超过该步的代价（一致性）。"
-    ),
-    "zero_at_goals": words("h is 0 at every goal.", "启发函数在每个目标状态上为 0。"),
-    "dominates": words(
+    "admissible": both("h never overestimates the cost to a goal.", "启发函数从不高估到目标的代价（可采纳性）。"),
+    "consistent": both("No move lowers h by more than it costs.", "每一步使启发值下降的量不超过该步的代价（一致性）。"),
+    "zero_at_goals": both("h is 0 at every goal.", "启发函数在每个目标状态上为 0。"),
+    "dominates": both(
         "The first heuristic is at least the second in every state.", "前一个启发函数处处不小于后一个（占优）。"
     ),
 }
 FAILURES = {
-    "admissible": words("{} is not admissible", "启发函数 {} 不满足可采纳性"),
-    "consistent": words("{} is not consistent", "启发函数 {} 不满足一致性"),
-    "zero_at_goals": words("{} is not 0 at a goal", "启发函数 {} 在目标状态上不为 0"),
+    "admissible": lambda h: both(f"{h} is not admissible", f"启发函数 {h} 不满足可采纳性"),
+    "consistent": lambda h: both(f"{h} is not consistent", f"启发函数 {h} 不满足一致性"),
+    "zero_at_goals": lambda h: both(f"{h} is not 0 at a goal", f"启发函数 {h} 在目标状态上不为 0"),
 }
 
 
@@ -59,8 +58,8 @@ class Audit:
         def audited(row: Row) -> bool | None:
             return (along_path and row["place"] in self.audited) or None
 
-        failure = {lang: text.format(self.config.heuristic_label) for lang, text in FAILURES[name].items()}
-        return Premise(False if self.facts(name)["violations"] else self.main.get("whole") or audited, failure)
+        holds = False if self.facts(name)["violations"] else self.main.get("whole") or audited
+        return Premise(holds, FAILURES[name](self.config.heuristic_label))
 
 
 def audit_verdict(claim: str, about: str, config: Config, facts: dict[str, Any], study: dict[str, Any]) -> Verdict:
@@ -72,7 +71,7 @@ def audit_verdict(claim: str, about: str, config: Config, facts: dict[str, Any],
         verdict.counterexample = _counterexample(example, violations, whole)
     elif "status" in study:
         reason = study["message"].rpartition("\n")[2] or study["status"]
-        verdict.premise = words(f"the audit could not finish: {reason}", f"审查未能完成：{reason}")
+        verdict.premise = both(f"the audit could not finish: {reason}", f"审查未能完成：{reason}")
     return verdict
 
 
@@ -88,8 +87,10 @@ def _counterexample(example: dict[str, Any], violations: int, whole: bool) -> Wo
         en += f"; a move of cost {cost} leads to {child} with h = {child_h}"
         zh += f"；经代价为 {cost} 的一步到达 {child}，其 h = {child_h}"
     count = f"{violations} states violate it; the nearest to a goal," if violations > 1 else "1 state violates it:"
-    least = words("", "共") if whole else words("at least ", "至少")
-    return words(f"{least['en']}{count} {en}", f"{least['zh']} {violations} 个状态违反；离目标最近的 {zh}")
+    return both(
+        f"{'' if whole else 'at least '}{count} {en}",
+        f"{'共' if whole else '至少'} {violations} 个状态违反；离目标最近的 {zh}",
+    )
 
 
 def dominance(evidence: Evidence) -> Iterator[tuple[Config, Config, Verdict]]:

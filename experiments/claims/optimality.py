@@ -7,15 +7,16 @@ from functools import partial
 from experiments.claims.heuristics import Audit
 from experiments.claims.premises import EQUAL_COSTS, REVISITS, TESTED_ON_REMOVAL, TRUE_OPTIMUM, admissible, best_first
 from experiments.claims.published import CONFIRMED
-from experiments.claims.verdict import Claim, Premise, Verdict, Words, figure, words
+from experiments.claims.verdict import Claim, Premise, Verdict, figure
 from experiments.evidence import Evidence, Row, margin
 from experiments.specs import Config
+from search.tracing.words import Words, both
 
 
 def not_found(row: Row) -> Words | None:
     if row.get("optimal_cost", math.inf) == math.inf:  # without a solution, nothing is promised
         return NotImplemented
-    return None if row["status"] == "solved" else words("no solution was found, and one exists", "有解却没有找到")
+    return None if row["status"] == "solved" else both("no solution was found, and one exists", "有解却没有找到")
 
 
 def not_shortest(row: Row) -> Words | None:
@@ -24,7 +25,7 @@ def not_shortest(row: Row) -> Words | None:
     if (fewest := row.get("fewest_steps")) in (None, math.inf):
         return NotImplemented
     steps, least = row["depth"], figure(fewest)
-    longer = words(f"{steps} steps, where the fewest is {least}", f"用了 {steps} 步，而最少为 {least} 步")
+    longer = both(f"{steps} steps, where the fewest is {least}", f"用了 {steps} 步，而最少为 {least} 步")
     return None if steps == fewest else longer
 
 
@@ -36,24 +37,24 @@ def too_dear(row: Row, weight: float = 1) -> Words | None:
     if least - margin(row) <= row["cost"] <= weight * (least + margin(row)):
         return None
     cost, optimum, excess = figure(row["cost"]), figure(least), f"{row['cost'] - least:+.10g}"
-    return words(
+    return both(
         f"cost {cost}, where the optimum is {optimum} ({excess})", f"代价为 {cost}，而最优为 {optimum}（{excess}）"
     )
 
 
 def optimal(name: str, en: str, zh: str, promised: bool = True) -> Claim:
-    return Claim(f"{name}_optimal", words(en, zh), too_dear, promised)
+    return Claim(f"{name}_optimal", both(en, zh), too_dear, promised)
 
 
 BFS_SHORTEST = Claim(
-    "bfs_shortest", words("BFS finds the fewest steps.", "宽度优先搜索找到步数最少的解。"), not_shortest
+    "bfs_shortest", both("BFS finds the fewest steps.", "宽度优先搜索找到步数最少的解。"), not_shortest
 )
 DFS_SHORTEST = Claim(
-    "dfs_shortest", words("DFS finds the fewest steps.", "深度优先搜索找到步数最少的解。"), not_shortest, False
+    "dfs_shortest", both("DFS finds the fewest steps.", "深度优先搜索找到步数最少的解。"), not_shortest, False
 )
 IDDFS_SHORTEST = Claim(
     "iddfs_shortest",
-    words(
+    both(
         "Iterative deepening finds the fewest steps, as BFS does.", "迭代加深搜索与宽度优先搜索一样找到步数最少的解。"
     ),
     not_shortest,
@@ -76,14 +77,14 @@ INFORMED = {
 }
 DECLARED = {
     "complete": Claim(
-        "complete", words("It finds a solution whenever there is one.", "只要有解就能找到（完备性）。"), not_found
+        "complete", both("It finds a solution whenever there is one.", "只要有解就能找到（完备性）。"), not_found
     ),
-    "fewest_steps": Claim("fewest_steps", words("It finds the fewest steps.", "找到步数最少的解。"), not_shortest),
+    "fewest_steps": Claim("fewest_steps", both("It finds the fewest steps.", "找到步数最少的解。"), not_shortest),
 }
 
 
 def within(name: str, who: Words, weight: float) -> Claim:
-    statement = words(
+    statement = both(
         f"{who['en']} costs at most {weight:g} times the optimum.",
         f"{who['zh']}的解的代价不超过最优代价的 {weight:g} 倍。",
     )
@@ -94,9 +95,9 @@ def declared(promise: str, weight: float, audit: Audit) -> tuple[Claim, list[Pre
     """A guarantee of a user's own strategy."""
     if promise in DECLARED:
         return DECLARED[promise], []
-    claim = Claim(promise, words("It finds the least cost.", "找到最优解。"), too_dear)
+    claim = Claim(promise, both("It finds the least cost.", "找到最优解。"), too_dear)
     if weight > 1:
-        claim = within(promise, words("Its solution", "该策略"), weight)
+        claim = within(promise, both("Its solution", "该策略"), weight)
     if promise == "optimal_if_consistent":
         return claim, [audit.premise("consistent"), audit.premise("zero_at_goals")]
     return claim, admissible(audit) if promise == "optimal_if_admissible" else []
@@ -121,8 +122,8 @@ def claims_of(config: Config, audit: Audit) -> list[tuple[Claim, list[Premise]]]
             return [(INFORMED[config.strategy], best_first(config, audit))]
         case "weighted_astar":
             weight = config.settings["weight"]
-            claim = within("weighted_bound", words("Weighted A*'s solution", "加权 A* 算法"), weight)
-            at_least_one = Premise(weight >= 1, words("the weight is below 1", "权重小于 1"))
+            claim = within("weighted_bound", both("Weighted A*'s solution", "加权 A* 算法"), weight)
+            at_least_one = Premise(weight >= 1, both("the weight is below 1", "权重小于 1"))
             return [(claim, [at_least_one, *best_first(config, audit)])]
     return [declared(promise, config.promises["weight"], audit) for promise in config.promises.get("guarantees", ())]
 

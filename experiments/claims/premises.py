@@ -1,31 +1,32 @@
 """The premises of the claims about path searches."""
 
 from experiments.claims.heuristics import Audit
-from experiments.claims.verdict import Premise, words
+from experiments.claims.verdict import Premise
 from experiments.evidence import beats
 from experiments.specs import Config
+from search.tracing.words import both
 
 TRUE_OPTIMUM = Premise(
     lambda row: not beats(row),
-    words("the given optimum is wrong, as a checked solution costs less", "给定的最优值有误：已验证的解代价更低"),
+    both("the given optimum is wrong, as a checked solution costs less", "给定的最优值有误：已验证的解代价更低"),
 )
-EQUAL_COSTS = Premise(lambda row: row.get("equal_costs"), words("steps differ in cost", "各步代价不同"))
+EQUAL_COSTS = Premise(lambda row: row.get("equal_costs"), both("steps differ in cost", "各步代价不同"))
 TESTED_ON_REMOVAL = Premise(
     lambda row: row.get("convention.goal_test") != "generate",
-    words("the goal was tested on generation", "目标检测发生在节点生成时"),
+    both("the goal was tested on generation", "目标检测发生在节点生成时"),
 )
 CLOSED_LIST = Premise(
     lambda row: row.get("convention.duplicates", "closed") == "closed",
-    words("there was no closed list", "没有使用 CLOSED 表"),
+    both("there was no closed list", "没有使用 CLOSED 表"),
 )
 REVISITS = Premise(  # a better path to a state that was expanded is followed
     lambda row: row.get("convention.reopen") is not False or row["convention.duplicates"] != "closed",
-    words("closed states were not reopened", "没有重新打开 CLOSED 表中的节点"),
+    both("closed states were not reopened", "没有重新打开 CLOSED 表中的节点"),
 )
 
 
 def orders_by_cost(config: Config) -> Premise:
-    failure = words("f is depth + h, and steps do not all cost 1", "f 取深度加 h，而各步代价不全为 1")
+    failure = both("f is depth + h, and steps do not all cost 1", "f 取深度加 h，而各步代价不全为 1")
     return Premise(config.settings.get("f") != "depth+h" or (lambda row: row.get("unit_costs")), failure)
 
 
@@ -40,5 +41,5 @@ def best_first(config: Config, audit: Audit) -> list[Premise]:
         return [*needed, REVISITS]
     consistent = audit.premise("consistent", along_path=True)
     one, other = consistent.failure, REVISITS.failure
-    neither = words(f"{one['en']}, and {other['en']}", f"{one['zh']}，且{other['zh']}")
+    neither = both(f"{one['en']}, and {other['en']}", f"{one['zh']}，且{other['zh']}")
     return [*needed, Premise(lambda row: REVISITS.on(row) or consistent.on(row), neither)]

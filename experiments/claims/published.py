@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from experiments.claims.verdict import Claim, Premise, Verdict, Words, figure, words
+from experiments.claims.verdict import Claim, Premise, Verdict, figure
 from experiments.evidence import ANSWERED, Evidence, Row, beats, matches
+from search.tracing.words import Words, both
 
 ORDER = 8
-WRONG = words("the published answer is wrong", "给出的答案有误")
+WRONG = both("the published answer is wrong", "给出的答案有误")
 CONFIRMED = Premise(lambda row: not row.get("unconfirmed") or None, WRONG)
 
 
@@ -15,15 +16,15 @@ def is_wrong(row: Row) -> Words | None:
     given = figure(row["published"])
     if not matches(row["optimal_cost"], row["published"], row.get("rounding", 0)):
         true, source = figure(row["optimal_cost"]), row["optimal_source"]
-        return words(f"given as {given}, but it is {true} ({source})", f"给出的是 {given}，实为 {true}（{source}）")
+        return both(f"given as {given}, but it is {true} ({source})", f"给出的是 {given}，实为 {true}（{source}）")
     if beats(row):
         cost = figure(row["cost"])
-        return words(f"given as {given}, but a solution costs {cost}", f"给出的是 {given}，但有代价为 {cost} 的解")
+        return both(f"given as {given}, but a solution costs {cost}", f"给出的是 {given}，但有代价为 {cost} 的解")
     return NotImplemented if row.get("unconfirmed") else None
 
 
 RIGHT = Claim(
-    "published_answers", words("The answers that came with the instances are right.", "实例附带的答案正确。"), is_wrong
+    "published_answers", both("The answers that came with the instances are right.", "实例附带的答案正确。"), is_wrong
 )
 
 

@@ -7,12 +7,7 @@ from typing import NamedTuple
 
 from experiments.evidence import ANSWERED, Row
 from experiments.specs import Config
-
-Words = dict[str, str]  # by language
-
-
-def words(en: str, zh: str) -> Words:
-    return {"en": en, "zh": zh}
+from search.tracing.words import Words, both
 
 
 def figure(value: float | None) -> str:
@@ -70,7 +65,7 @@ class Claim(NamedTuple):
         elif faulty:
             doubt = next(premise.failure for premise in premises if premise.on(faulty[0][0]) is None)
             verdict.verdict = "undecided"
-            verdict.premise = words(f"not ruled out: {doubt['en']}", f"未能排除：{doubt['zh']}")
+            verdict.premise = both(f"not ruled out: {doubt['en']}", f"未能排除：{doubt['zh']}")
         elif not checked:
             verdict.verdict = "undecided"
         if faulty:
@@ -83,7 +78,7 @@ def _exhibit(verdict: Verdict, faulty: list[tuple[Row, Words]]) -> None:
     row, fault = min(faulty, key=lambda pair: pair[0].get("optimal_cost", math.inf))
     verdict.violations, verdict.drawings = len(faulty), [row["start"]] if "start" in row else []
     instance = row["instance"] + "".join(f" ({one_line(start)})" for start in verdict.drawings)
-    verdict.counterexample = words(f"instance {instance}: {fault['en']}", f"实例 {instance}：{fault['zh']}")
+    verdict.counterexample = both(f"instance {instance}: {fault['en']}", f"实例 {instance}：{fault['zh']}")
     dearer = [row for row, _ in faulty if row.get("optimal") is False and "cost" in row and "optimal_cost" in row]
     excess = max((row["cost"] - row["optimal_cost"] for row in dearer), default=0)
     verdict.excess = excess if excess > 0 else None

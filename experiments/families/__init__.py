@@ -2,7 +2,6 @@
 
 USUAL_STRATEGY
 record(result)                       checks the solution; returns the run's columns, and its steps
-question(config)                     what `truth` has to find for runs of this config
 truth(instance, question, go_on)     the columns that an independent method gives for an instance. An answer taken on
                                      trust is also `published`, and is passed over if the question says `recheck`
 
@@ -13,9 +12,11 @@ usual_heuristic(problem, settings)   its name
 
 And if it likes:
 
+questions(configs)                   by config key, what `truth` has to find. Equal questions are answered once
 studies(configs)                     jobs beside the runs, each named after a function of the module
 matches(configs)                     more such jobs, for `match=true`
 follow_ups(runs)                     jobs that the results of the runs call for
+details(runs)                        by run id, what the report needs beyond runs.csv
 """
 
 import importlib

@@ -32,10 +32,6 @@ def record(result: AndOrResult) -> tuple[dict[str, Any], list[Any] | None]:
     return {"revised": result.revised}, steps
 
 
-def question(config: Config) -> dict[str, Any]:
-    return {}
-
-
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
     if instance.published is not None:
         return {"optimal_cost": instance.published, "optimal_source": instance.source}

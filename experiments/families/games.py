@@ -35,8 +35,8 @@ def record(result: GameResult) -> tuple[dict[str, Any], list[Any] | None]:
     return {"value": result.value, "move": move, "exact": result.exact, "passes": result.passes}, line
 
 
-def question(config: Config) -> dict[str, Any]:
-    return {"to_the_end": config.settings["depth_limit"] is None}
+def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
+    return ((config.key, {"to_the_end": config.settings["depth_limit"] is None}) for config in configs)
 
 
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:

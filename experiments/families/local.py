@@ -3,10 +3,10 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from experiments.specs import Config, Job, fingerprint
+from experiments.specs import Job, fingerprint
 from experiments.workshop import Workshop
 from search.instances import Instance
 from search.local import maps
@@ -35,10 +35,6 @@ def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
     return {"clocked": result.clocked, "details": packed}, steps if result.status == "solved" else None
 
 
-def question(config: Config) -> dict[str, Any]:
-    return {}
-
-
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
     known = instance.problem.least_cost()
     if isinstance(instance.problem, QueensLocal) and known[0] > 0:  # every board has an attack, so none is a solution
@@ -46,40 +42,27 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
     return {"optimal_cost": known[0], "optimal_source": known[1]} if known else {}
 
 
-def follow_ups(runs: Runs) -> list[Job]:
-    """Leave in the rows only the details that are published, and ask for a drawing of each dataset's best run."""
-    costed = [(job, row) for job, row in runs if "cost" in row]
-    best: dict[str, tuple[Job, dict[str, Any]]] = {}
-    for job, row in costed:
-        if job.place == 0 and row["cost"] < best.setdefault(job.config.dataset.key, (job, row))[1]["cost"]:
-            best[job.config.dataset.key] = job, row
-    drawings = [
-        job._replace(
-            id=fingerprint("drawing", job.id),
-            kind="drawing",
-            extra={"run": job.id, "board": json.loads(row["details"]).get("board")},
-        )
-        for job, row in list(best.values())[:MAX_DRAWINGS]
-    ]
-    published = _sample(costed)
-    for job, row in runs:
-        packed = row.pop("details", None)
-        if job.id in published:
-            row["details"] = {name: values for name, values in json.loads(packed).items() if name in SERIES}
-    return drawings
+def follow_ups(runs: Runs) -> Iterator[Job]:
+    """A drawing of each dataset's best run."""
+    firsts = [(job, row) for job, row in runs if job.place == 0 and "cost" in row]
+    for key in list(dict.fromkeys(job.config.dataset.key for job, _ in firsts))[:MAX_DRAWINGS]:
+        job, row = min((run for run in firsts if run[0].config.dataset.key == key), key=lambda run: run[1]["cost"])
+        extra = {"run": job.id, "board": json.loads(row["details"]).get("board")}
+        yield job._replace(id=fingerprint("drawing", job.id), kind="drawing", extra=extra)
 
 
-def _sample(runs: Runs) -> set[str]:
-    """Up to MAX_CURVES runs, whatever their outcome, shared among the configurations.
+def details(runs: Runs) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The curves of up to MAX_CURVES runs, whatever their outcome, shared among the configurations.
 
     Each takes a band's worth of repeats of its first instance, and then goes round all its instances.
     """
-    jobs = sorted((job for job, _ in runs), key=lambda job: (job.place > 0 or job.extra >= BAND, job.extra))
-    seen, turns = Counter[str](), {}
-    for job in jobs:
+    packed = {job.id: row["details"] for job, row in runs if "cost" in row}
+    jobs, seen, turns = (job for job, _ in runs if job.id in packed), Counter[str](), {}
+    for job in sorted(jobs, key=lambda job: (job.place > 0 or job.extra >= BAND, job.extra)):
         turns[job.id] = seen[job.config.key]
         seen[job.config.key] += 1
-    return set(sorted(turns, key=turns.__getitem__)[:MAX_CURVES])
+    for run in sorted(turns, key=turns.__getitem__)[:MAX_CURVES]:
+        yield run, {name: values for name, values in json.loads(packed[run]).items() if name in SERIES}
 
 
 def drawing(job: Job, workshop: Workshop, go_on: Callable[[], bool]) -> dict[str, Any]:

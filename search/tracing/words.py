@@ -1,14 +1,15 @@
-"""The text in a trace, which is kept in both languages so that a stored trace can be shown in either."""
+"""Text that is stored, as in a trace or a verdict. It is kept in both languages, so that it can be shown in either."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
-Text = str | dict[str, str]
+Words = dict[str, str]  # by language
+Text = str | Words
 MAX_LISTED = 8
 
 
-def both(en: str, zh: str) -> dict[str, str]:
+def both(en: str, zh: str) -> Words:
     return {"en": en, "zh": zh}
 
 
@@ -21,7 +22,7 @@ def say(value: Any, lang: str = "en") -> str:
     return "" if value is None else str(value)
 
 
-def sentences(parts: Sequence[Text]) -> dict[str, str]:
+def sentences(parts: Sequence[Text]) -> Words:
     return both(" ".join(say(part, "en") for part in parts), "".join(say(part, "zh") for part in parts))
 
 

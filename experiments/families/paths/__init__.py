@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from experiments.families.paths.audits import audit, audit_pair, audit_path
-from experiments.families.paths.optima import question, truth
+from experiments.families.paths.optima import questions, truth
 from experiments.families.paths.scheduling import follow_ups, studies
 from search import Unsuitable
 from search.errors import BadSolution
@@ -14,7 +14,7 @@ from search.paths.problem import Problem
 from search.paths.solving import PathResult
 from search.result import same_cost
 
-__all__ = ["audit", "audit_pair", "audit_path", "follow_ups", "heuristic_names", "question", "studies", "truth"]
+__all__ = ["audit", "audit_pair", "audit_path", "follow_ups", "heuristic_names", "questions", "studies", "truth"]
 
 USUAL_STRATEGY = "astar"
 

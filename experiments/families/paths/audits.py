@@ -31,9 +31,11 @@ def audit(job: Job, workshop: Workshop, go_on: GoOn) -> Facts:
     spaces, whole = spaces_of(job.config, workshop, go_on)
     findings = {name: Finding() for name in PROPERTIES}
     below: dict[int, int] = {}
+    seen: set[object] = set()
     points, deadline = [np.empty(0, complex)], time.monotonic() + MAX_SECONDS
     for space in spaces:
         h, true = space.estimates(job.config, workshop, go_on, deadline), space.graph.cost_to_goal
+        space.count_once(seen, h)
         sound, complete = _inspect(space, h, findings), space.whole and not np.isnan(h).any()
         whole &= complete
         if sound and complete:
@@ -47,9 +49,11 @@ def audit(job: Job, workshop: Workshop, go_on: GoOn) -> Facts:
 def audit_pair(job: Job, workshop: Workshop, go_on: GoOn) -> Facts:
     """Whether each of two heuristics is at least the other everywhere."""
     spaces, whole = spaces_of(job.config, workshop, go_on)
+    seen: set[object] = set()
     first, second, deadline = Finding(), Finding(), time.monotonic() + 2 * MAX_SECONDS
     for space in spaces:
         one, other = (space.estimates(config, workshop, go_on, deadline) for config in (job.config, job.extra))
+        space.count_once(seen, one, other)
         known = ~np.isnan(one) & ~np.isnan(other)
         whole &= bool(known.all())
         first.add(space, known, exceeds(other, one), partial(_values, h=one, other_h=other))

@@ -15,10 +15,12 @@ COUNT_STEPS = ("bfs", "dfs", "iddfs")  # the strategies whose claims are about s
 STATED = ("published", "given")  # the sources that are only somebody's word: a file, and problem.optimum
 
 
-def question(config: Config) -> dict[str, Any]:
-    """A reference search must differ from the run that it judges, so a run that uses its tables says so."""
-    steps = config.strategy in COUNT_STEPS or bool(config.promises) or config.settings.get("f") == "depth+h"
-    return {"steps": steps, "avoid": [config.strategy, config.heuristic] if config.heuristic == "pdb" else ["", ""]}
+def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """One serves all, except the runs of the usual reference search, which another must judge."""
+    steps = any(c.strategy in COUNT_STEPS or c.promises or c.settings.get("f") == "depth+h" for c in configs)
+    for config in configs:
+        pair = [config.strategy, config.heuristic]
+        yield config.key, {"steps": steps, "avoid": pair if pair == ["idastar", "pdb"] else ["", ""]}
 
 
 def truth(instance: Instance, question: dict[str, Any], go_on: GoOn) -> dict[str, Any]:

@@ -40,6 +40,14 @@ class Space:
             h[number] = estimate(self.problem, state)
         return h
 
+    def count_once(self, seen: set[object], *estimates: Array) -> None:
+        """Without a `space_key`, instances that share a space each list it. It is known again by its contents."""
+        if self.whole and self.problem.space_key() == id(self.problem):
+            figures = (values.tolist() for values in (self.graph.cost_to_goal, *estimates))
+            contents = len(self.graph.costs), frozenset(zip(self.graph.states, *figures, strict=True))
+            self.fresh = contents not in seen
+            seen.add(contents)
+
 
 def searched(config: Config, problem: Problem) -> Problem:
     """The problem as the heuristic sees it."""

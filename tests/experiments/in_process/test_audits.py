@@ -164,3 +164,23 @@ def test_the_goal_that_a_run_reached_is_audited_too(sweep, line, write):
 def test_exceeds_allows_for_rounding_and_infinity():
     a = np.array([0.1 + 0.2, 1.000001, math.inf, math.inf, math.nan])
     assert audits.exceeds(a, np.array([0.3, 1, math.inf, 5, 0])).tolist() == [False, True, False, True, False]
+
+
+@pytest.mark.parametrize(("name", "spaces"), [("starts", 1), ("goals", 3)])
+def test_a_space_that_instances_share_is_counted_once(sweep, write, name, spaces):
+    write("ring.py", """
+        import search
+
+        class Ring(search.Problem):
+            def __init__(self, start, goal):
+                self.start, self.goal = start, goal
+
+            successors = lambda self, n: [("on", (n + 1) % 10, 1)]
+            heuristic = lambda self, n: 1
+
+        starts, goals = [Ring(n, 0) for n in (1, 2, 3)], [Ring(0, n) for n in (1, 2, 3)]
+    """)  # fmt: skip
+    found = sweep(f"problem=ring.py:{name} heuristic=heuristic,zero")
+    verdict = found["admissible", "heuristic"]
+    assert (verdict.checked, verdict.violations, found["dominates"].checked) == (10 * spaces, spaces, 10 * spaces)
+    assert found["astar_contour", "astar zero"].checked == 3

@@ -8,7 +8,8 @@ from experiments.families import local
 def test_the_curves_that_are_kept_are_the_first_of_each_configuration(sweep, monkeypatch):
     monkeypatch.setattr(local, "MAX_CURVES", 4)
     found = sweep("problem=queens problem.size=40 strategy=annealing,genetic repeats=5 limits.evaluated=20")
-    assert ["details" in row for row in found.rows] == [True, True, False, False, False] * 2
+    kept = dict(found.evidence.ask("details"))
+    assert [job.id in kept for job, _ in found.evidence.runs] == [True, True, False, False, False] * 2
     ((_, drawing),) = found.evidence.studies
     lines = Counter((way, column + way * row) for row, column in enumerate(drawing["board"]) for way in (-1, 0, 1))
     assert sum(n * (n - 1) // 2 for n in lines.values()) == min(found.column("cost")) > 0
@@ -17,7 +18,8 @@ def test_the_curves_that_are_kept_are_the_first_of_each_configuration(sweep, mon
 def test_the_curves_that_are_kept_cover_the_instances(sweep, monkeypatch):
     monkeypatch.setattr(local, "MAX_CURVES", 14)
     found = sweep("problem=tsp problem.size=5 instances=3 strategy=annealing repeats=14 limits.evaluated=20")
-    assert Counter(row["instance"] for row in found.rows if "details" in row) == {"1": 10, "2": 2, "3": 2}
+    kept = dict(found.evidence.ask("details"))
+    assert Counter(row["instance"] for job, row in found.evidence.runs if job.id in kept) == {"1": 10, "2": 2, "3": 2}
 
 
 @pytest.mark.parametrize("name", ["hill_climbing", "annealing", "genetic", "memetic"])

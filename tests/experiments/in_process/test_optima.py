@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from experiments.sweep import all_jobs
 from search.paths import state_graph
 
 DOUBLING = """
@@ -78,3 +79,8 @@ def test_published_lengths_are_met_within_their_rounding(sweep, data):
     found = sweep(f"problem=grid 'problem.file={data / 'grids' / 'arena.map.scen'}' strategy=ucs")
     assert set(found.column("optimal")) == {True} and set(found.column("optimal_source")) == {"published"}
     assert found["ucs_optimal"].verdict == "held"
+
+
+def test_the_truth_about_an_instance_is_found_once(plan):
+    jobs = all_jobs(plan("strategy=bfs,dfs,astar heuristic=manhattan,pdb instances=3"))
+    assert [job.place for job in jobs if job.kind == "truth"] == [0, 1, 2]

@@ -4,6 +4,7 @@ title: null
 lang: en
 trace: false
 answer: null
+match: false
 runs:
 - problem: {name: graph, file: roads.csv, start: A, goal: E, directed: null, size: null}
   instances: 1
