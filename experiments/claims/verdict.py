@@ -58,8 +58,9 @@ class Claim(NamedTuple):
         verdict = Verdict(self.name, subject or config.label, "held", checked, self.statement, config.dataset.label)
         verdict.left_out, verdict.promised = len(rows) - checked, self.promised
 
-        if guilty := [(row, fault) for row, fault in faulty if all(premise.on(row) for premise in premises)]:
-            verdict.verdict, faulty = "refuted", guilty
+        if any(all(premise.on(row) for premise in premises) for row, _ in faulty):
+            verdict.verdict = "refuted"  # and now a run that misses an unconfirmed published answer counts too
+            faulty = [pair for pair in faulty if all(p.on(pair[0] | {"unconfirmed": False}) for p in premises)]
         elif failed := [premise for premise in premises if any(premise.on(row) is False for row in rows)]:
             verdict.verdict, verdict.premise = "not_applicable", failed[0].failure
         elif faulty:
@@ -75,7 +76,7 @@ class Claim(NamedTuple):
 
 def _exhibit(verdict: Verdict, faulty: list[tuple[Row, Words]]) -> None:
     """Show the easiest instance that went wrong, and the worst excess of cost."""
-    row, fault = min(faulty, key=lambda pair: pair[0].get("optimal_cost", math.inf))
+    row, fault = min(faulty, key=lambda pair: ("unconfirmed" in pair[0], pair[0].get("optimal_cost", math.inf)))
     verdict.violations, verdict.drawings = len(faulty), [row["start"]] if "start" in row else []
     instance = row["instance"] + "".join(f" ({one_line(start)})" for start in verdict.drawings)
     verdict.counterexample = both(f"instance {instance}: {fault['en']}", f"实例 {instance}：{fault['zh']}")

@@ -72,3 +72,11 @@ def test_a_typed_optimum_is_doubted_too(sweep, write):
     found = sweep("problem=tsp problem.file=square.csv problem.optimum=10 strategy=ucs")
     assert (found["ucs_optimal"].verdict, found["published_answers"].verdict) == ("held", "refuted")
     assert found.column("optimal_cost") == [14]
+
+
+def test_one_confirmed_counterexample_lets_every_miss_count(sweep, write, monkeypatch):
+    monkeypatch.setattr(evidence, "MAX_RECHECKS", 1)
+    write("boards.csv", "id,tiles,optimal\na,123405786,2\nb,123456078,2\n")
+    found = sweep("problem.file=boards.csv strategy=dfs")
+    assert (found["dfs_shortest"].verdict, found["dfs_shortest"].violations) == ("refuted", 2)
+    assert (found["published_answers"].checked, found["published_answers"].left_out) == (1, 1)
