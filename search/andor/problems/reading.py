@@ -18,11 +18,15 @@ def read_andor(path: Path) -> dict[str, Any]:
     primitive = {files.yaml_name(name, path): name for name in (listed if isinstance(listed, list) else [listed])}
     rules = _named(fields["nodes"], path, "nodes is a mapping such as {S: {or: [A, B]}}.")
     nodes = {name: _rule(rule, path) for name, rule in rules.items() if rule}
-    known = dict.fromkeys([*rules, *primitive, *(child for _, children in nodes.values() for child in children)])
+    known = dict.fromkeys([*rules, *(child for _, children in nodes.values() for child in children)])
+    start = files.yaml_name(fields["start"], path)
     for name, typed in primitive.items():
         if name in nodes:
             raise FileError(f"'{name}' is primitive, so it cannot have children too.", path, typed.line)
-    start = files.yaml_name(fields["start"], path)
+        if name not in known and name != start:
+            leaves = [node for node in known if node not in nodes]
+            raise FileError(f"each primitive must appear in nodes. {unknown('leaf', name, leaves)}", path, typed.line)
+    known |= primitive
     table = _named(fields.get("h", {}), path, "h is a mapping such as {A: 3}.")
     for name, where in (start, fields["start"]), *table.items():
         if name not in known:

@@ -36,6 +36,9 @@ def test_names_stay_as_typed(tmp_path, encoding):
         ("nodes: {S: {or: [A]}}\nh: {B: 1}", "line 3: Unknown node 'B'"),
         ("nodes: {S: {or: [A]}}\nprimitive: [S]", "line 3: 'S' is primitive"),
         ("nodes: {S: {or: [A]}}\nprimitive: A, B", "line 3: put the primitives in brackets"),
+        ("nodes: {S: {or: [goal]}}\nprimitive: [gaol]", "line 3: .*Unknown leaf 'gaol'. Did you mean 'goal'"),
+        ("nodes: {S: {and: [t1, t2]}}\nprimitive:\n- t1\n- T2", "line 5: .*'T2'. Did you mean 't2'"),
+        ("nodes: {S: {or: [goal]}}\nprimitive: goal\nh: {gaol: 1}", "line 4: .*'gaol'. Did you mean 'goal'"),
         ("nodes: [S]", "line 2: nodes is a mapping"),
         ("", "'nodes:' is missing"),
     ],
@@ -44,6 +47,11 @@ def test_a_fault_is_named_with_its_line(tmp_path, rest, message):
     (path := tmp_path / "graph.yaml").write_text(f"start: S\n{rest}\n")
     with pytest.raises(search.InputError, match=f"graph.yaml.*{message}"):
         AndOrGraph.read(path)
+
+
+def test_the_start_may_be_a_primitive_that_no_node_names(tmp_path):
+    (path := tmp_path / "graph.yaml").write_text("start: t\nprimitive: [t]\nnodes: {}\nh: {t: 0}\n")
+    assert search.solve(AndOrGraph.read(path), "aostar").cost == 0
 
 
 @pytest.mark.parametrize("settings", [{"size": 0}, {"cost": "min"}, {"sharing": 2}, {"file": "no such example"}])
