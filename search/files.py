@@ -6,14 +6,18 @@ import math
 import os
 import re
 import unicodedata
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import dropwhile
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
+import numpy as np
 import yaml
 
+from search.compiled import Array
 from search.errors import InputError, one_of
 
 MAX_BYTES = 512 * 2**20
@@ -22,6 +26,7 @@ MAX_YAML_VALUES = 20_000_000  # with aliases written out
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 
 Row = tuple[int, list[str]]  # a line number and its cells
+Rows = TypeVar("Rows", bound=Sequence[Row])
 
 
 class FileError(InputError):
@@ -75,8 +80,50 @@ def read_text(path: Path | str) -> str:
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
+@dataclass(frozen=True)
+class Table(Sequence[Row]):
+    """Rows that share one array of cells, as a million lists would keep the garbage collector busy."""
+
+    cells: Array  # the last is empty, and in no row
+    lines: Array  # this and the next two have an item for each row
+    starts: Array
+    widths: Array
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, place: Any) -> Any:
+        line, start, width = self.lines[place], self.starts[place], self.widths[place]
+        if isinstance(place, slice):
+            return Table(self.cells, line, start, width)
+        return int(line), self.cells[start : start + width].tolist()
+
+    def column(self, place: int) -> Array:
+        """A cell from each row, empty where the row is too short."""
+        return self.cells[np.where(place < self.widths, self.starts + place, -1)]
+
+
 def read_rows(path: Path | str) -> list[Row]:
+    return list(read_table(path))
+
+
+def read_table(path: Path | str) -> Table:
     """The rows of a table that are not empty, without stray spaces, comment lines or empty outer columns."""
+    typed, lines, bounds = _split(path)
+    cells = np.fromiter(map(str.strip, chain(typed, [""])), object, len(typed) + 1)
+    filled = np.flatnonzero(cells)
+    before = np.searchsorted(filled, bounds)  # how many filled cells come before each row
+    rows = np.flatnonzero(np.diff(before))
+    rows = rows[[not cell.startswith(("# ", "sep=", "```")) for cell in cells[bounds[rows]].tolist()]]
+    if not len(rows):
+        raise FileError("is empty.", path)
+    first, last = filled[before[rows]], filled[before[rows + 1] - 1]
+    starts = bounds[rows] + (first - bounds[rows]).min()
+    return Table(cells, lines[rows], starts, last + 1 - starts)
+
+
+def _split(path: Path | str) -> tuple[list[str], Array, Array]:
+    """Every cell as typed, and the line and the cell at which each row starts, with the end of the file as one more."""
     text = read_text(path).removesuffix("\n") + "\n"
     lines = [
         line for line in re.sub(r'"[^"]*"', "_", text[:50_000]).split("\n") if line.strip(" \t`") and line[0] != "#"
@@ -86,26 +133,17 @@ def read_rows(path: Path | str) -> list[Row]:
     found = [mark for mark in "\t;|,，；" if 2 * sum(mark in line.strip(" ") for line in tail) >= len(tail) > 0]
     separator = next((mark for mark in found if any(mark in line.strip() for line in tail)), " ")
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=False)
-    rows, line, open_quote = [], 1, None
+    cells, ends, bounds = [], array("q", [0]), array("q", [0])
     try:
-        for cells in reader:
-            open_quote = line if cells and cells[-1].endswith("\n") else None  # it took in the end of the file
-            cells = [cell.strip() for cell in cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells and not cells[0].startswith(("# ", "sep=", "```")):
-                rows.append((line, cells))
-            line = reader.line_num + 1
+        for row in reader:
+            cells += row
+            ends.append(reader.line_num)
+            bounds.append(len(cells))
     except csv.Error as error:
-        raise FileError(f"{error}. Is a quote left open?", path, line) from None
-    if open_quote:
-        raise FileError("a quote is left open.", path, open_quote)
-    if not rows:
-        raise FileError("is empty.", path)
-    if not any(cells[0] for _, cells in rows):
-        margin = min(cells.index(next(filter(None, cells))) for _, cells in rows)
-        rows = [(line, cells[margin:]) for line, cells in rows]
-    return rows
+        raise FileError(f"{error}. Is a quote left open?", path, ends[-1] + 1) from None
+    if row and row[-1].endswith("\n"):  # it took in the end of the file
+        raise FileError("a quote is left open.", path, ends[-2] + 1)
+    return cells, np.array(ends) + 1, np.array(bounds)
 
 
 def find_header(
@@ -124,9 +162,10 @@ def find_header(
     return 0, {}
 
 
-def below_titles(rows: Sequence[Row], is_title: Callable[[list[str]], bool]) -> list[Row]:
+def below_titles(rows: Rows, is_title: Callable[[list[str]], bool]) -> Rows:
     """The rows from the first that is not a title."""
-    return list(dropwhile(lambda row: is_title(row[1]), rows))
+    first = next((place for place, (_, cells) in enumerate(rows) if not is_title(cells)), len(rows))
+    return cast(Rows, rows[first:])
 
 
 def read_numbers(cells: Sequence[str], lines: Sequence[int], path: Path | str, what: str) -> list[float]:

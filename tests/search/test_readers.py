@@ -125,6 +125,7 @@ BAD = [
     ("graph.csv", "a,b,far\nb,c,2\n", "line 1: the cost 'far'"),
     ("graph.csv", "a,b,1\nb,c,-2\n", "line 2: .*negative"),
     ("graph.csv", "a,b,1\nb,c,1,5\n", "line 2: .*decimal comma"),
+    ("graph.csv", '\n# roads\n"a\nz",b,1\n,,\nb,c,2\nc,,3\n', "line 7: 'c,,3' is not"),
     ("graph.csv", "a;b;1\nb;c;1,500\n", "line 2: .*ambiguous"),
     ("graph.csv", 'a,b,1\nb,"c,1\nc,d,1\n', "line 2: a quote is left open"),
     ("graph.csv", "from,to,time,toll\na,b,1,2\n", "line 1: several columns"),
@@ -171,6 +172,63 @@ def test_a_wrong_file_is_refused_at_once_with_its_name_and_cause(saved, name, te
     with pytest.raises(search.InputError, match=cause) as caught:
         read(path)
     assert str(path) in str(caught.value) and time.process_time() - began < 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "0,1,4 1,0,2 4,2,0",
+        "0.0;1,5;4 7;0.0;inf 3;2;0.0",
+        ",1,4 1,,2 4,2,",
+        "-,1,4 1,-,2 4,2,-",
+        "∞,1,4 1,∞,2 4,2,∞",
+        "999,1,4 1,999,2 4,2,999",
+        "1,1,0 0,0,1 1,0,1",
+        "0 1,0 4,2,0",
+        "Distances 0,1,4 1,0,2 4,2,0",
+        "A,B,C 0,1,4 1,0,2 4,2,0",
+        "1,2,3 0,1,4 1,0,2 4,2,0",
+        "0,5 5,0",
+        "A,B 0,5 5,0",
+        "A,0,5 B,5,0",
+        ",A,B A,0,5 B,5,0",
+        "city,A,B A,,5 B,5,",
+        "node,1,2 1,0,5 2,5,0",
+    ],
+)
+def test_a_small_matrix_is_not_taken_for_edges(saved, rows):
+    with pytest.raises(search.InputError, match=r"line \d: .*adjacency matrix.*add the header from,to,cost"):
+        read(saved("graph.csv", rows.replace(" ", "\n")))
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("1,2,5 2,3,1 1,3,9", {("1", "2", 5), ("2", "3", 1), ("1", "3", 9)}),
+        ("1,2,3 2,3,4 3,4,5", {("1", "2", 3), ("2", "3", 4), ("3", "4", 5)}),
+        ("0,1,1 2,0,1 2,1,1", {("0", "1", 1), ("2", "0", 1), ("2", "1", 1)}),
+        ("0,1,4 1,2,0", {("0", "1", 4), ("1", "2", 0)}),
+        ("1,2 0,1 2,0", {("1", "2", 1), ("0", "1", 1), ("2", "0", 1)}),
+        ("1,2 2,1", {("1", "2", 1), ("2", "1", 1)}),
+        ("from,to,cost 0,1,4 1,0,2 4,2,0", {("0", "1", 4), ("1", "0", 2), ("4", "2", 0)}),
+    ],
+)
+def test_a_few_numbered_edges_are_not_taken_for_a_matrix(saved, text, edges):
+    assert read(saved("graph.csv", text.replace(" ", "\n"))) == edges
+
+
+@given(st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from("abcd"), st.integers(0, 9)), min_size=1))
+def test_edges_keep_their_order_and_the_cheapest_of_parallel_ones(saved, edges):
+    out = {}
+    for tail, head, cost in edges:
+        for here, there in (tail, head), (head, tail):
+            out.setdefault(here, {})[there] = min(cost, out.get(here, {}).get(there, cost))
+    text = "from,to,cost\n" + "".join(f"{tail},{head},{cost}\n" for tail, head, cost in edges)
+    graph = read_graph(saved("graph.csv", text), False).network
+    found = zip(graph.tails, graph.heads, graph.costs, strict=True)
+    assert [(graph.names[tail], graph.names[head], cost) for tail, head, cost in found] == [
+        (tail, head, cost) for tail, heads in out.items() for head, cost in heads.items()
+    ]
 
 
 PIECES = [

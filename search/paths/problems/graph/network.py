@@ -1,8 +1,10 @@
 """Nodes and weighted edges, held as arrays. One network serves any number of queries."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -24,32 +26,43 @@ class Network:
             raise InputError(f"The edge from {names[tails[bad]]} to {names[heads[bad]]} has {fault} {costs[bad]:g}. "
                              "Costs are finite and at least 0.")  # fmt: skip
         if not directed:
-            tails, heads, costs = np.c_[tails, heads].ravel(), np.c_[heads, tails].ravel(), costs.repeat(2)
-        _, kept, pair = np.unique(tails * len(names) + heads, return_index=True, return_inverse=True)
-        cheapest = np.full(len(kept), np.inf)
-        np.minimum.at(cheapest, pair, costs)
-        listed = np.argsort(tails[kept] * len(tails) + kept)
+            ends = np.column_stack([tails, heads])
+            tails, heads, costs = ends.ravel(), ends[:, ::-1].ravel(), costs.repeat(2)
+        pairs = tails * len(names) + heads
+        order = np.argsort(pairs)  # parallel edges come together
+        groups = np.flatnonzero(np.diff(pairs[order], prepend=-1))
+        kept, cheapest = np.minimum.reduceat(order, groups), np.empty(len(costs))
+        cheapest[kept] = np.minimum.reduceat(costs[order], groups)
+        owners = tails[kept]
+        listed = np.sort(owners * len(tails) + kept) - owners * len(tails)  # by tail, and then by place in the list
         self.names, self.directed = names, directed
-        self.heads, self.costs = heads[kept[listed]].astype("u4"), cheapest[listed]
-        degrees = np.bincount(tails[kept], minlength=len(names))
+        self.heads, self.costs = heads[listed].astype("u4"), cheapest[listed]
+        degrees = np.bincount(owners, minlength=len(names))
         self.first = np.concatenate([[0], np.cumsum(degrees)]).astype("u4")
         self.widest, self.unit_costs = int(degrees.max(initial=1)), bool(np.all(self.costs == 1))
-        self.dearest = None if np.any(self.costs % 1) else int(self.costs.max(initial=1))
+        self.dearest = None if np.any(self.costs != np.floor(self.costs)) else int(self.costs.max(initial=1))
 
     @classmethod
     def from_edges(cls, edges: Iterable[Sequence[Any]], directed: bool, nodes: Iterable[Any] = ()) -> "Network":
         """From (tail, head) or (tail, head, cost)."""
-        numbers = {name: number for number, name in enumerate(dict.fromkeys(nodes))}
-        tails, heads, costs = [], [], []
+        ends: list[Any] = []
+        costs = []
         for edge in edges:
             try:
                 tail, head, cost = edge if len(edge) == 3 else (*edge, 1)
-                tails.append(numbers.setdefault(tail, len(numbers)))
-                heads.append(numbers.setdefault(head, len(numbers)))
+                hash((tail, head))
+                ends += tail, head
                 costs.append(float(cost))
             except (TypeError, ValueError):
                 raise InputError(f"The edge {edge!r} is not two hashable nodes and perhaps a cost.") from None
-        return cls(list(numbers), tails, heads, costs, directed)
+        return cls.from_ends(ends, costs, directed, nodes)
+
+    @classmethod
+    def from_ends(cls, ends: Iterable[Any], costs: Any, directed: bool, nodes: Iterable[Any] = ()) -> "Network":
+        """From each edge's tail and head in turn. Nodes are numbered as they are met, `nodes` first."""
+        numbers: dict[Any, int] = defaultdict(count().__next__)
+        numbered = np.fromiter(map(numbers.__getitem__, chain(first := list(nodes), ends)), "i8")[len(first) :]
+        return cls(list(numbers), numbered[::2], numbered[1::2], costs, directed)
 
     @cached_property
     def tails(self) -> Array:

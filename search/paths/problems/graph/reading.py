@@ -22,6 +22,11 @@ COLUMNS = {
     "id": ("no", "index", "edge", "编号", "序号"),
 }  # fmt: skip
 TOO_WIDE = " Give each edge a row: a matrix is not read. Quote a cost with a decimal comma."
+MATRIX = (
+    "this looks like an adjacency matrix, which is not read. Give each edge a row. "
+    "If these rows are edges, add the header from,to,cost."
+)
+NO_EDGE = re.compile(r"(?i)0+([.,]0*)?|-1|-*|inf(inity)?|∞|x|nan?|n/a")
 
 
 class GraphFile(NamedTuple):
@@ -47,22 +52,21 @@ def _csv(path: Path, directed: bool | None) -> GraphFile:
     rows, (tail, head, cost), width = _edge_rows(path)
     if not rows:
         raise FileError("has no edges. Each row is from,to,cost.", path)
-    for line, cells in rows:
-        if not max(tail, head) < len(cells) <= width or not (cells[tail] and cells[head]):
-            hint = TOO_WIDE if len(cells) > width else ""
-            raise FileError(f"'{','.join(cells)[:80]}' is not from,to,cost.{hint}", path, line)
-    lines = [line for line, _ in rows]
-    typed = [cells[cost] or "1" if len(cells) > cost else "1" for _, cells in rows]
-    costs = files.read_numbers(typed, lines, path, "cost")
-    if min(costs) < 0:
-        raise FileError(f"the cost {min(costs):g} is negative.", path, lines[costs.index(min(costs))])
-    edges = ((cells[tail], cells[head], weight) for (_, cells), weight in zip(rows, costs, strict=True))
-    return GraphFile(Network.from_edges(edges, bool(directed)))
+    ends = np.column_stack([rows.column(tail), rows.column(head)])
+    for bad in np.flatnonzero((rows.widths > width) | ~ends.astype(bool).all(axis=1))[:1]:
+        line, cells = rows[bad]
+        hint = TOO_WIDE if len(cells) > width else ""
+        raise FileError(f"'{','.join(cells)[:80]}' is not from,to,cost.{hint}", path, line)
+    typed = rows.column(cost)
+    costs = np.array(files.read_numbers(np.where(typed.astype(bool), typed, "1").tolist(), rows.lines, path, "cost"))
+    if costs.min() < 0:
+        raise FileError(f"the cost {costs.min():g} is negative.", path, rows.lines[costs.argmin()])
+    return GraphFile(Network.from_ends(ends.ravel(), costs, bool(directed)))
 
 
-def _edge_rows(path: Path) -> tuple[list[files.Row], tuple[int, int, int], int]:
+def _edge_rows(path: Path) -> tuple[files.Table, tuple[int, int, int], int]:
     """The rows that hold edges, the columns of from, to and cost, and how many columns there are."""
-    rows = files.read_rows(path)
+    rows = files.read_table(path)
     uses = Counter(cell for _, cells in rows[:1000] for cell in cells[:2])
 
     def is_edge(cells: list[str]) -> bool:
@@ -74,8 +78,10 @@ def _edge_rows(path: Path) -> tuple[list[files.Row], tuple[int, int, int], int]:
     if not first and files.find_header(rows[:1], COLUMNS, ["cost"])[0] and not is_edge(rows[0][1]) and len(header) < 3:
         raise FileError("a column is missing. Each row is from,to,cost.", path, rows[0][0])
     if not first or ("cost" not in columns and is_edge(header)):
-        rows = files.below_titles(rows, lambda cells: len(cells) < 2 or (len(cells) > 2 and not is_edge(cells)))
-        return rows, (0, 1, 2), 3
+        edges = files.below_titles(rows, lambda cells: len(cells) < 2 or (len(cells) > 2 and not is_edge(cells)))
+        if 0 < len(edges) <= 4 and _may_be_matrix([cells for _, cells in rows[-4:]], len(edges)):
+            raise FileError(MATRIX, path, edges[0][0])
+        return edges, (0, 1, 2), 3
     rows = rows[first:]
     if "cost" not in columns:  # then it is the one other column of numbers, if there is one
         numeric = {column for _, cells in rows[:20] for column, cell in enumerate(cells) if files.is_number(cell)}
@@ -84,6 +90,24 @@ def _edge_rows(path: Path) -> tuple[list[files.Row], tuple[int, int, int], int]:
             raise FileError("several columns could be the cost. Name one of them 'cost'.", path, line)
         columns["cost"] = spare[0] if spare else len(header)
     return rows, (columns["from"], columns["to"], columns["cost"]), len(header)
+
+
+def _may_be_matrix(rows: list[list[str]], count: int) -> bool:
+    """Whether the last `count` rows, which would pass for edges, could be a matrix of two or three nodes."""
+    width = max(map(len, rows[-count:]))
+    grid = [cells + [""] * (width - len(cells)) for cells in rows]
+    if width > 3 or (width == 2 and count == 3 and any(map(files.is_number, rows[-3]))):
+        return False  # too wide to pass for edges, or three edges without costs
+    for side in {2, width}:  # a row above the square and a column to its left may name the nodes
+        square = [tuple(cells[width - side : width]) for cells in grid[-side:]]
+        entries = [cell for cells in square for cell in cells if cell]
+        numeric = all(files.is_number(cell) or NO_EDGE.fullmatch(cell) for cell in entries)
+        if numeric and len(square) == side <= len(entries) and count <= side + 1:
+            corner, *others = {cells[place] for place, cells in enumerate(square)}
+            symmetric = side == 3 and square == list(zip(*square, strict=True))
+            if (not others and (NO_EDGE.fullmatch(corner) or symmetric)) or (side == 3 and {*entries} == {"0", "1"}):
+                return True
+    return False
 
 
 def _yaml(path: Path, directed: bool | None) -> GraphFile:
