@@ -2,14 +2,13 @@
 
 import functools
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-from search.compiled import clock
+from search.dispatch import clock
 from search.errors import number, whole
 from search.result import Status
 
@@ -64,27 +63,25 @@ class Budget:
         self.seconds = USUAL_SECONDS if limits.seconds is None else limits.seconds
         self.expanded = UNLIMITED if limits.expanded is None else min(int(limits.expanded), UNLIMITED)
         self.evaluated = UNLIMITED if limits.evaluated is None else min(int(limits.evaluated), UNLIMITED)
-        megabytes = default_memory_mb() if limits.memory_mb is None else limits.memory_mb
-        self.bytes = int(min(megabytes * MEGABYTE, UNLIMITED))
+        self.bytes = int(MEGABYTE * (default_memory_mb() if limits.memory_mb is None else min(limits.memory_mb, 2**42)))
         self.began = clock()
-        self._baseline, self._measured = math.inf, 0.0
+        self._baseline, self._measured, self._paused = math.inf, 0.0, 0.0
 
     @property
     def elapsed(self) -> float:
         return clock() - self.began
 
-    def slices(self, first: int) -> Iterator[int]:
-        """How many steps to take next. Compiled code sees neither clocks nor Ctrl-C, so slices are kept short."""
-        steps, before = first, self.elapsed
-        while True:
-            yield steps
-            now = self.elapsed
-            self.check(now)
-            took, before = now - before, now
-            if took > 2 * SLICE_SECONDS:
-                steps = max(1, int(steps * SLICE_SECONDS / took))
-            elif took < SLICE_SECONDS / 2:
-                steps = min(2 * steps, first << 10)
+    def next_slice(self, steps: int, most: int) -> int:
+        """Check the budget after so many steps, and say how many to take next.
+
+        Compiled code sees neither clocks nor Ctrl-C, so slices are kept short.
+        """
+        now = self.elapsed
+        self.check(now)
+        took, self._paused = now - self._paused, now
+        if took > 2 * SLICE_SECONDS:
+            return max(1, int(steps * SLICE_SECONDS / took))
+        return min(2 * steps if took < SLICE_SECONDS / 2 else steps, most)
 
     def check(self, elapsed: float) -> None:
         """Stop the run if its time is up, or if the process has grown by more than its memory."""

@@ -2,25 +2,23 @@
 
 A compiled object is a `NamedTuple` of arrays and numbers with plain methods, marked `@compiled`. A generic loop,
 marked `@jit`, is compiled once for each combination of such classes, with their methods inlined. Loops allocate
-nothing: they return to Python when they need room, and are called again.
+nothing: they return to Python when they need room, and are called again. `dispatch.py` makes those calls.
 
 Numba tells classes apart by name, so each compiled class needs a name of its own.
 """
 
+import ctypes
 import inspect
-import time
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
-from numba.core import cgutils, event
+from numba import from_dtype, types
+from numba.core import cgutils
 from numba.core.typing import templates
 from numba.cpython.unsafe.numbers import trailing_zeros as trailing_zeros
-from numba.extending import intrinsic, lower_builtin, overload, register_jitable
-
-from search.cache import MachineCode
+from numba.extending import intrinsic, lower_builtin, overload, register_jitable, typeof_impl
 
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
@@ -31,15 +29,6 @@ Record = Any  # one element of a structured array: `record.field` in compiled co
 # No reference counting and no zero-division checks: both cost more than a node does.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {**OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
-
-
-def jit(function: F) -> F:
-    """Compile a function that Python calls, on first use, and keep the machine code on disk."""
-    dispatcher = njit(**OPTIONS)(function)
-    dispatcher._cache = MachineCode(function)
-    for slow_path in ("typeof_pyval", "_compile_for_args"):  # taken for arguments of a kind not seen before
-        setattr(dispatcher, slow_path, _off_the_clock(getattr(dispatcher, slow_path)))
-    return dispatcher
 
 
 def inline(function: F) -> F:
@@ -98,13 +87,21 @@ class _Methods(templates.AttributeTemplate):
         return call and types.BoundFunction(call, kind)
 
 
-def record(dtype: np.dtype[Any]) -> Record:
-    """Zeroed scalars that a compiled loop can change, and that outlive the call."""
-    return np.zeros(1, dtype)[0]
+def record(cls: C) -> C:
+    """Make a class of numbers that both Python and compiled code change in place. They begin at 0."""
+    fields = [(name, np.ctypeslib.as_ctypes_type(kind)) for name, kind in inspect.get_annotations(cls).items()]
+    struct: Any = type(cls.__name__, (ctypes.Structure,), {"_fields_": fields, "data": property(memoryview)})
+    typeof_impl.register(struct, lambda value, context: from_dtype(np.dtype(fields, align=True)))
+    return struct
 
 
 # Freeing one large block teaches glibc's malloc to keep freed memory, so that each search reuses the last one's pages.
 np.empty(30 << 20, "u1")
+
+
+def zeroed(size: int, dtype: np.dtype[Any]) -> Array:
+    """`np.zeros`, which is slow to start on records."""
+    return np.ndarray(size, dtype, np.zeros(size * dtype.itemsize, "u1"))
 
 
 def enlarged(array: Array, size: int) -> Array:
@@ -113,45 +110,6 @@ def enlarged(array: Array, size: int) -> Array:
     if len(array):
         np.frombuffer(larger, "u1", array.nbytes)[:] = np.frombuffer(array, "u1")  # NumPy would copy field by field
     return larger
-
-
-_stopped = 0.0  # seconds
-
-
-def clock() -> float:
-    """Seconds on a clock that stands still while Numba compiles or loads a loop."""
-    return time.perf_counter() - _stopped
-
-
-def _off_the_clock(step: Callable[..., Any]) -> Callable[..., Any]:
-    def timed(*args: Any) -> Any:
-        global _stopped
-        before = clock()
-        try:
-            return step(*args)
-        finally:
-            _stopped = time.perf_counter() - before
-
-    return timed
-
-
-def on_compile(notify: Callable[[bool], None]) -> None:
-    """Call `notify(True)` when a loop is not in the cache and has to be compiled, and `notify(False)` once it is."""
-
-    class Listener(event.Listener):
-        depth = 0
-
-        def on_start(self, _: Any) -> None:
-            self.depth += 1
-            if self.depth == 1:
-                notify(True)
-
-        def on_end(self, _: Any) -> None:
-            self.depth -= 1
-            if self.depth == 0:
-                notify(False)
-
-    event.register("numba:compile", Listener())
 
 
 @intrinsic

@@ -68,9 +68,9 @@ def serve(line: Line) -> None:
 
     from experiments.running.jobs import perform
     from experiments.workshop import Workshop
-    from search import compiled, progress
+    from search import dispatch, progress
 
-    compiled.on_compile(lambda busy: line.say("busy", "Compiling the search loops (once)", not busy, 1))
+    dispatch.on_compile(lambda busy: line.say("busy", "Compiling the search loops (once)", not busy, 1))
     progress.listeners.append(lambda *amounts: line.say("busy", *amounts))
     line.say("ready")
     places, directory, memory_mb = line.inbox.get()

@@ -8,13 +8,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, Record, inline, jit, prefetch, select
+from search.compiled import Array, Record, inline, prefetch, record, select
+from search.dispatch import jit
 from search.games.rules import Rules
 
 PAUSED, FINISHED, SPENT = range(3)
 
-_COUNTS = "expanded generated evaluated peak_stored ply stores".split()
-TALLY = np.dtype([*((name, "i8") for name in _COUNTS), ("hidden", "?")])
+
+@record
+class Tally:
+    expanded: int
+    generated: int
+    evaluated: int
+    peak_stored: int
+    ply: int  # of the node to visit next
+    stores: int  # in the table, since it last grew
+    hidden: bool  # the depth limit hid the end of some line of play
 
 
 @functools.cache
@@ -49,7 +58,7 @@ class Search(NamedTuple):
     positions: Array
     table: Array  # empty if it is off
     options: Options
-    tally: Record
+    tally: Tally
     room: int  # for positions
 
 
@@ -82,6 +91,13 @@ def alpha_beta(search: Search, steps: int) -> int:
     return PAUSED
 
 
+@jit
+def open_root(frames: Array, alpha: float, beta: float) -> None:
+    """Begin a pass from position 0."""
+    root = frames[0]
+    root.place, root.first, root.best, root.alpha, root.beta = 0, 1, 0, alpha, beta
+
+
 @inline
 def visit(search: Search, node: Record, ply: int) -> bool:
     """Give a leaf its value, or list the children of an inner node. False if the budget allows neither."""
@@ -91,7 +107,8 @@ def visit(search: Search, node: Record, ply: int) -> bool:
     if ended or ply == options.depth_limit:
         if tally.evaluated == options.max_evaluated:
             return False
-        tally.generated, tally.evaluated, tally.hidden = tally.generated + 1, tally.evaluated + 1, tally.hidden | ~ended
+        tally.generated, tally.evaluated = tally.generated + 1, tally.evaluated + 1
+        tally.hidden |= not ended
         node.value = options.scale * rules.utility(position) if ended else evaluation.evaluate(positions, node.place)
         return True
 

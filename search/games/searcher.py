@@ -6,18 +6,19 @@ from typing import Any, Protocol
 import numpy as np
 
 from search.budget import Budget, Limits, OutOfBudget
-from search.compiled import enlarged, record
+from search.compiled import enlarged, zeroed
 from search.cpython import Addresses
 from search.games.alpha_beta import (
     FINISHED,
     SPENT,
-    TALLY,
     Options,
     Search,
+    Tally,
     alpha_beta,
     entry_type,
     frame_type,
     move_entries,
+    open_root,
 )
 from search.games.game import Evaluation, Game, State
 from search.games.rules import Builtin, Even, PythonEvaluation, checked_value, interpret, position_type
@@ -52,8 +53,8 @@ class Searcher:
         value_type, widest = "i8" if self.whole else "f8", self.encoding.widest
         self.frames = np.empty(64, frame_type(value_type))
         self.positions = np.empty(64 * min(widest, 16) + widest, position_type(self.encoding.fields, value_type))
-        self.table = np.zeros(FIRST_ENTRIES * table, entry_type("i2" if self.whole else "f8"))
-        self.tally, self.passes = record(TALLY), 0
+        self.table = zeroed(FIRST_ENTRIES * table, entry_type("i2" if self.whole else "f8"))
+        self.tally, self.passes = Tally(), 0
         self.watcher: Watcher | None = None
         self.budget = Budget(limits)
 
@@ -83,47 +84,36 @@ class Searcher:
             self.prune, self.ordering, expert, limit, scale, infinity, budget.expanded, budget.evaluated
         )
         self.positions[0] = (*self.encoding.encode(state), 0)
-        self.frames[0] = 0
-        root = self.frames[0]
-        root["alpha"], root["beta"], root["first"] = max(alpha, -infinity), min(beta, infinity), 1
-        self.tally["ply"], self.passes = 0, self.passes + 1
-        slices = budget.slices(1 if self.in_python else 1 << 14)
+        open_root(self.frames, float(max(alpha, -infinity)), float(min(beta, infinity)))
+        self.tally.ply, self.passes = 0, self.passes + 1
+        steps = first = 1 if self.in_python else 1 << 14
         if self.watcher:
             self.watcher.begin()
         while True:
-            steps = 1 if self.watcher else next(slices)
-            room = len(self.positions) - self.encoding.widest
-            search = Search(
-                self.encoding.rules,
-                self.evaluator,
-                self.frames,
-                self.positions,
-                self.table,
-                self.options,
-                self.tally,
-                room,
-            )
-            event = alpha_beta(search, steps)
+            arrays, room = (self.frames, self.positions, self.table), len(self.positions) - self.encoding.widest
+            search = Search(self.encoding.rules, self.evaluator, *arrays, self.options, self.tally, room)
+            event = alpha_beta(search, 1 if self.watcher else steps)
             if self.watcher:
                 self.watcher(event)
             if event == SPENT:
                 raise OutOfBudget(Status.NODE_LIMIT)
             if event == FINISHED:
-                return float(self.frames[0]["value"])
+                return float(self.frames["value"].item(0))
             self._make_room(room)
+            steps = budget.next_slice(steps, first if self.watcher else first << 10)
 
     def _make_room(self, room: int) -> None:
-        ply = int(self.tally["ply"])
+        ply = self.tally.ply
         if ply + 1 == len(self.frames):
             self.frames = enlarged(self.frames, 2 * len(self.frames))
         if self.frames[ply]["first"] > room:
             self.positions = enlarged(self.positions, 2 * len(self.positions))
         self.budget.reserve(self.frames.nbytes + self.positions.nbytes)
         # The table grows with the search, as clearing a large one takes time.
-        if self.tally["stores"] > len(self.table):
-            self.tally["stores"], size = 0, 8 * len(self.table)
+        if self.tally.stores > len(self.table):
+            self.tally.stores, size = 0, 8 * len(self.table)
             if size <= MAX_ENTRIES and 2 * size * self.table.itemsize <= self.budget.bytes:
-                old, self.table = self.table, np.zeros(size, self.table.dtype)
+                old, self.table = self.table, zeroed(size, self.table.dtype)
                 move_entries(old, self.table)
 
     def best_child(self) -> int:

@@ -75,9 +75,9 @@ class Answer(NamedTuple):
 
 
 def one_pass(searcher: Searcher, depth_limit: int | None) -> Answer:
-    searcher.tally["hidden"] = False
+    searcher.tally.hidden = False
     value = searcher.value(searcher.game.start, -math.inf, math.inf, depth_limit)
-    return Answer(value, depth_limit, not searcher.tally["hidden"], searcher.best_child())
+    return Answer(value, depth_limit, not searcher.tally.hidden, searcher.best_child())
 
 
 def narrow_down(searcher: Searcher) -> Answer:
@@ -103,7 +103,8 @@ def answers(searcher: Searcher, plan: Plan) -> Iterator[Answer]:
     if plan.depth_limit is None and (narrowing or searcher.blind):  # shallow passes would only delay the answer
         allowed = budget.seconds, budget.expanded, budget.evaluated
         if plan.deepening:  # keep a quarter of the budget for an estimate, in case the game cannot be solved
-            budget.seconds, budget.expanded, budget.evaluated = 0.75 * allowed[0], *(3 * n // 4 for n in allowed[1:])
+            budget.seconds *= 0.75
+            budget.expanded, budget.evaluated = 3 * budget.expanded // 4, 3 * budget.evaluated // 4
         try:
             yield narrow_down(searcher) if narrowing else one_pass(searcher, None)
             return
@@ -158,7 +159,9 @@ def run(game: Game, plan: Plan, evaluation: Evaluation, limits: Limits, seed: in
     except OutOfBudget as stop:
         result.status = stop.status
     result.seconds, result.passes = searcher.budget.elapsed, searcher.passes
-    result.expanded, result.generated, result.evaluated, result.peak_stored = searcher.tally.item()[:4]
+    tally = searcher.tally
+    result.expanded, result.generated = tally.expanded, tally.generated
+    result.evaluated, result.peak_stored = tally.evaluated, tally.peak_stored
     if answer:
         # A search to the end reports plain utilities, even if it got there by deepening.
         ended = answer.exact and plan.depth_limit is None

@@ -98,7 +98,7 @@ class Recorder:
             searcher.state_at(frame["place"]),
             *map(self.real, frame[["alpha", "beta"]].item()),
         )
-        self.expanded = int(searcher.tally["expanded"])
+        self.expanded = searcher.tally.expanded
 
     def real(self, value: float) -> float:
         """Whole values have a large number for infinity."""
@@ -106,7 +106,7 @@ class Recorder:
 
     def __call__(self, event: int) -> None:
         searcher, budget = self.searcher, self.searcher.budget
-        if searcher.tally["generated"] == self.visited:  # it paused to make room, or its budget is spent
+        if searcher.tally.generated == self.visited:  # it paused to make room, or its budget is spent
             return
         before = budget.elapsed
         if self.visited == self.most or self.room < 0:
@@ -114,7 +114,7 @@ class Recorder:
             searcher.watcher = None
             return
         self.visited += 1
-        self.record(0 if event == FINISHED else int(searcher.tally["ply"]))
+        self.record(0 if event == FINISHED else searcher.tally.ply)
         budget.began += budget.elapsed - before  # tracing is not search time
         if event != FINISHED:
             budget.check(before)
@@ -157,7 +157,7 @@ class Recorder:
             )
         self.path.append(level)
         moves, frame = legal_moves(self.game, level.state), searcher.frames[ply]
-        if searcher.tally["expanded"] > self.expanded:
+        if searcher.tally.expanded > self.expanded:
             event, level.untried, self.room = "expanded", moves, self.room - len(moves)
             level.alpha, level.beta = self.real(frame["alpha"]), self.real(frame["beta"])  # known bounds narrow them
         else:

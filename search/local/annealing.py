@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, Record, compiled, jit
+from search.compiled import Array, compiled
+from search.dispatch import jit
 from search.local.landscape import Dice, Landscape
-from search.local.tally import evaluate, going, note_cost, save_best
+from search.local.tally import Tally, evaluate, going, note_cost, save_best
 
 SCHEDULES = ("geometric", "linear", "logarithmic")
 GEOMETRIC, LINEAR, LOGARITHMIC = range(len(SCHEDULES))
@@ -35,7 +36,7 @@ class Schedule(NamedTuple):
 
 
 @jit
-def anneal(land: Landscape, dice: Dice, tally: Record, until: int, schedule: Schedule, rises: Array) -> None:
+def anneal(land: Landscape, dice: Dice, tally: Tally, until: int, schedule: Schedule, rises: Array) -> None:
     """At temperature 0, `rises` collects the latest uphill changes."""
     if tally.evaluated == 0 and until:
         land.scatter(dice)

@@ -2,13 +2,14 @@
 
 import math
 
-from search.compiled import Record, inline, jit
+from search.compiled import inline
+from search.dispatch import jit
 from search.local.landscape import Dice, Landscape
-from search.local.tally import evaluate, going, improves, note_cost, save_best
+from search.local.tally import Tally, evaluate, going, improves, note_cost, save_best
 
 
 @jit
-def climb(land: Landscape, dice: Dice, tally: Record, until: int, steepest: bool, sideways: int, restarts: int) -> None:
+def climb(land: Landscape, dice: Dice, tally: Tally, until: int, steepest: bool, sideways: int, restarts: int) -> None:
     """Scan the moves site by site. Take the first that improves or, if `steepest`, the best of a whole scan."""
     while going(tally, until) and not tally.stuck:
         if tally.evaluated == 0:
@@ -34,7 +35,7 @@ def climb(land: Landscape, dice: Dice, tally: Record, until: int, steepest: bool
 
 
 @inline
-def consider(land: Landscape, dice: Dice, tally: Record) -> None:
+def consider(land: Landscape, dice: Dice, tally: Tally) -> None:
     """Evaluate the next move of the scan. Among equally good ones, each has the same chance."""
     change = land.change(land.move(tally.site, tally.number))
     if change <= tally.best_change:
@@ -45,14 +46,14 @@ def consider(land: Landscape, dice: Dice, tally: Record) -> None:
 
 
 @inline
-def step(land: Landscape, tally: Record, sideways: int) -> None:
+def step(land: Landscape, tally: Tally, sideways: int) -> None:
     land.make(land.move(tally.best_site, tally.best_number))
     note_cost(tally, land.cost_after(tally.cost, tally.best_change))
     tally.accepted, tally.sideways, tally.scanned, tally.best_change = tally.accepted + 1, sideways, 0, math.inf
 
 
 @inline
-def restart(land: Landscape, dice: Dice, tally: Record) -> None:
+def restart(land: Landscape, dice: Dice, tally: Tally) -> None:
     save_best(land, tally)
     land.scatter(dice)
     evaluate(land, tally)

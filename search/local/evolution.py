@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, Record, compiled, inline, jit
+from search.compiled import Array, compiled, inline
+from search.dispatch import jit
 from search.local.landscape import Dice, Landscape
-from search.local.tally import evaluate, going, improves, note_cost, save_best
+from search.local.tally import Tally, evaluate, going, improves, note_cost, save_best
 
 SELECTIONS = ("tournament", "roulette", "rank")
 TOURNAMENT, ROULETTE, RANK = range(len(SELECTIONS))
@@ -60,7 +61,7 @@ class Population(NamedTuple):
 
 
 @jit
-def evolve(land: Landscape, dice: Dice, tally: Record, until: int, population: Population, budget: int) -> None:
+def evolve(land: Landscape, dice: Dice, tally: Tally, until: int, population: Population, budget: int) -> None:
     """Breed children one at a time. The last one's improvement may go past `until`, but not past `budget`."""
     while going(tally, until):
         if tally.generation and tally.filled < population.elite:
@@ -91,7 +92,7 @@ def evolve(land: Landscape, dice: Dice, tally: Record, until: int, population: P
 
 
 @inline
-def descend(land: Landscape, tally: Record, population: Population, mother: int, father: int, budget: int) -> None:
+def descend(land: Landscape, tally: Tally, population: Population, mother: int, father: int, budget: int) -> None:
     """Take improving moves, looking only at the sites that are new in this child or that a move has disturbed."""
     asleep, awake, count = population.asleep, population.awake, 0
     land.survey()

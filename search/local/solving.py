@@ -10,11 +10,11 @@ import numpy as np
 
 from search.budget import UNLIMITED, Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
-from search.compiled import clock, record
+from search.dispatch import clock
 from search.errors import InputError
 from search.local.landscape import BEST, CURRENT, Bench, Dice
 from search.local.problem import LocalProblem, Solution
-from search.local.tally import TALLY
+from search.local.tally import Tally
 from search.local.watching import trace_of
 from search.result import Result, Status, same_cost, tidy
 from search.tracing.trace import steps_to_keep
@@ -39,8 +39,8 @@ class Run:
         self.problem, self.limits, self.seed = problem, limits, seed
         self.dice = Dice(np.random.SeedSequence(seed).generate_state(1, np.uint64))
         self.clocked = limits.evaluated is None and limits.seconds is not None
-        self.tally = record(TALLY)
-        self.tally["best"], self.tally["floor"] = math.inf, problem.floor
+        self.tally = Tally()
+        self.tally.best, self.tally.floor = math.inf, problem.floor
         self.curve: dict[str, list[float]] = {}
         self.snapshots: list[tuple[Solution, Solution]] | None = [] if trace else None  # current and best, by point
         self.figures: Callable[[], dict[str, float]] = dict  # the strategy's own, for the curve
@@ -57,11 +57,12 @@ class Run:
             UNLIMITED if self.clocked else usual if self.limits.evaluated is None else self.budget.evaluated
         )
         self.setup_seconds, self.budget.began = clock() - began, clock()
-        self.slices, self.due = self.budget.slices(max(1, 4096 // self.sites) if compiled else 1), 1
+        self.steps = max(1, 4096 // self.sites) if compiled else 1
+        self.most_steps, self.due = self.steps << 10, 1
 
     @property
     def evaluated(self) -> int:
-        return int(self.tally["evaluated"])
+        return self.tally.evaluated
 
     @property
     def progress(self) -> float:
@@ -73,10 +74,12 @@ class Run:
     def spend(self, advance: Callable[[int], None], share: float = 1) -> None:
         """Call `advance(until)` with rising counts of evaluations, until this share of the budget is spent."""
         stop = UNLIMITED if self.clocked else math.ceil(share * self.evaluations)
-        while self.evaluated < stop and not self.tally["stuck"] and self.tally["best"] > self.tally["floor"]:
+        while self.evaluated < stop and not self.tally.stuck and self.tally.best > self.tally.floor:
             if self.clocked and self.evaluated and self.progress >= share:
                 break
-            advance(min(stop, self.due, self.evaluated + next(self.slices)))
+            if self.evaluated:
+                self.steps = self.budget.next_slice(self.steps, self.most_steps)
+            advance(min(stop, self.due, self.evaluated + self.steps))
             if self.evaluated >= self.due:
                 self.note()
                 span = self.evaluated / max(self.progress, 1e-9) if self.clocked else self.evaluations
@@ -87,8 +90,8 @@ class Run:
         if self.evaluated and self.curve.get("evaluated", [0])[-1] != self.evaluated:
             point = {
                 "evaluated": self.evaluated,
-                "best": float(self.tally["best"]),
-                "current": float(self.tally["cost"]),
+                "best": self.tally.best,
+                "current": self.tally.cost,
             }
             for name, value in (point | self.figures()).items():
                 self.curve.setdefault(name, []).append(value)
@@ -108,7 +111,7 @@ def _run(problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits,
     run = Run(problem, limits, seed, trace)
     try:
         strategy(run)
-        status = Status.STUCK if run.tally["stuck"] else Status.TIMEOUT if run.clocked else Status.NODE_LIMIT
+        status = Status.STUCK if run.tally.stuck else Status.TIMEOUT if run.clocked else Status.NODE_LIMIT
     except OutOfBudget as stop:
         status, run.clocked = stop.status, True
     result = LocalResult(status=status, evaluated=run.evaluated, seconds=run.budget.elapsed, problem=problem)
@@ -116,7 +119,7 @@ def _run(problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits,
         run.note()
         result.solution, result.curve, result.clocked = run.decode(BEST), run.curve, run.clocked
         result.cost, result.setup_seconds = tidy(problem.cost(result.solution)), run.setup_seconds
-        if run.in_python and not same_cost(result.cost, best := tidy(float(run.tally["best"]))):
+        if run.in_python and not same_cost(result.cost, best := tidy(run.tally.best)):
             raise InputError(
                 f"The best solution cost {best} when it was found, and now costs {result.cost}. "
                 "No method may change a solution that it is given, and `cost` may not be random."

@@ -54,9 +54,9 @@ def annealing(
     rises, noted = np.zeros(min(1024, max(8, int(PROBE * run.evaluations / 2)))), [0, 0]
 
     def figures() -> dict[str, float]:
-        (evaluated, accepted), noted[:] = noted, (run.evaluated, int(run.tally["accepted"]))
+        (evaluated, accepted), noted[:] = noted, (run.evaluated, run.tally.accepted)
         return {
-            "temperature": float(run.tally["temperature"]),
+            "temperature": run.tally.temperature,
             "acceptance": (noted[1] - accepted) / (noted[0] - evaluated),
         }
 
@@ -124,8 +124,8 @@ def genetic(
     )
 
     def figures() -> dict[str, float]:
-        costs = people.costs[people.parents] if run.tally["generation"] else people.costs[1 : 1 + run.tally["filled"]]
-        return {"generation": int(run.tally["generation"]), "mean": float(costs.mean()), "spread": float(costs.std())}
+        costs = people.costs[people.parents] if run.tally.generation else people.costs[1 : 1 + run.tally.filled]
+        return {"generation": run.tally.generation, "mean": float(costs.mean()), "spread": float(costs.std())}
 
     run.figures = figures
     run.spend(lambda until: evolve(run.land, run.dice, run.tally, until, people, run.evaluations))

@@ -1,19 +1,36 @@
 """What the three loops share: their counters, and keeping the best solution."""
 
-import numpy as np
-
-from search.compiled import Record, inline
+from search.compiled import inline, record
 from search.local.landscape import BEST, Landscape
 
-_COUNTS = (
-    "evaluated accepted site number scanned best_site best_number ties sideways restarts generation filled".split()
-)
-_COSTS = "cost best floor temperature best_change".split()
-TALLY = np.dtype([*((n, "i8") for n in _COUNTS), *((n, "f8") for n in _COSTS), ("unsaved", "?"), ("stuck", "?")])
+
+@record
+class Tally:
+    evaluated: int
+    accepted: int
+    cost: float  # of the current solution
+    best: float
+    floor: float  # no solution costs less
+    unsaved: bool  # the current solution is the best, and has no copy yet
+    stuck: bool
+    # Hill climbing: how far its scan has come, and the best move so far.
+    site: int
+    number: int
+    scanned: int
+    best_site: int
+    best_number: int
+    best_change: float
+    ties: int
+    sideways: int
+    restarts: int
+    # Annealing, and the genetic algorithm.
+    temperature: float
+    generation: int
+    filled: int
 
 
 @inline
-def note_cost(tally: Record, cost: float) -> None:
+def note_cost(tally: Tally, cost: float) -> None:
     """The current solution has this cost. If it is the best so far, it is saved only when it is about to be lost."""
     tally.cost = cost
     if cost < tally.best:
@@ -21,24 +38,24 @@ def note_cost(tally: Record, cost: float) -> None:
 
 
 @inline
-def save_best(land: Landscape, tally: Record) -> None:
+def save_best(land: Landscape, tally: Tally) -> None:
     if tally.unsaved:
         land.keep(BEST)
         tally.unsaved = False
 
 
 @inline
-def evaluate(land: Landscape, tally: Record) -> None:
+def evaluate(land: Landscape, tally: Tally) -> None:
     tally.evaluated += 1
     note_cost(tally, land.total())
 
 
 @inline
-def improves(change: float, tally: Record) -> bool:
+def improves(change: float, tally: Tally) -> bool:
     """By more than rounding, which could send a descent round in circles."""
     return change < -1e-13 * abs(tally.cost)
 
 
 @inline
-def going(tally: Record, until: int) -> bool:
+def going(tally: Tally, until: int) -> bool:
     return tally.evaluated < until and tally.best > tally.floor

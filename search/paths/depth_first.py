@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, Record, between, compiled, inline, jit
+from search.compiled import Array, between, compiled, inline
+from search.dispatch import jit
 from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, SPENT, Rules, leads_on
+from search.paths.nodes import Tally
 from search.paths.packing import Code, scrambled, set_state, state_of
 from search.paths.space import Estimator, Space
 
@@ -61,7 +63,7 @@ def depth_first(
     path: Array,
     ancestors: Ancestors,
     rules: Rules,
-    tally: Record,
+    tally: Tally,
     bounds: Any,
     steps: int,
 ) -> int:

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from search.catalog import settings_of
-from search.compiled import Array, jit
+from search.compiled import Array
+from search.dispatch import jit
 from search.errors import one_of
 from search.formulation import State
 from search.heuristics import Heuristic, checked, find, zero

@@ -6,7 +6,6 @@ import numpy as np
 
 from search.compiled import (
     Array,
-    Record,
     compiled,
     enlarged,
     implements,
@@ -16,11 +15,16 @@ from search.compiled import (
     select,
     trailing_zeros,
 )
-from search.paths.nodes import GONE, NOBODY, OPEN
+from search.paths.nodes import GONE, NOBODY, OPEN, Tally
 
-ENDS = np.dtype([("first", "u8"), ("stop", "u8")])
 ENTRY = np.dtype([("key", "i8"), ("tie", "i8")])
 ONE, SIX, LOW = np.uint64(1), np.uint64(6), np.uint64(63)
+
+
+@record
+class Ends:
+    first: np.uint64
+    stop: np.uint64
 
 
 class Frontier(Protocol):
@@ -30,7 +34,7 @@ class Frontier(Protocol):
 
     def push(self, node: int, g: float, h: float) -> None: ...
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[int, float]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         """The next node, which may be GONE by now, and its f."""
 
     def upcoming(self) -> int:
@@ -56,13 +60,13 @@ class Queue(NamedTuple):
     """First in, first out."""
 
     entries: Array
-    ends: Record
+    ends: Ends
 
     def push(self, node: int, g: float, h: float) -> None:
         self.entries[self.ends.stop] = node
         self.ends.stop += ONE
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[int, float]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         self.ends.first += ONE
         return self.entries[self.ends.first - ONE], 0
 
@@ -75,13 +79,13 @@ class Stack(NamedTuple):
     """A node's children go to the front of OPEN, in their own order."""
 
     entries: Array
-    ends: Record  # the newest children lie from `first` to `stop`
+    ends: Ends  # the newest children lie from `first` to `stop`
 
     def push(self, node: int, g: float, h: float) -> None:
         self.entries[self.ends.stop] = node
         self.ends.stop += ONE
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[int, float]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         entries, low, high = self.entries, self.ends.first, self.ends.stop
         while low + ONE < high:  # turn the newest children over, so that the first is on top
             high -= ONE
@@ -101,7 +105,7 @@ class Heap(NamedTuple):
     """Lowest f first: a binary heap. Floats are compared by their bits, which is quicker."""
 
     entries: Array  # from 1. `tie` holds h, to 7 digits, and then the node
-    ends: Record
+    ends: Ends
     priority: Priority
 
     def push(self, node: int, g: float, h: float) -> None:
@@ -123,7 +127,7 @@ class Heap(NamedTuple):
         key = self.entries[1].key
         return np.int64((key ^ (key >> 63 & (1 << 51) - 1)) << 12).view(np.float64)
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[Any, float]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[Any, float]:
         entries, last, hole = self.entries, self.ends.stop, ONE
         node, f = np.uint32(entries[1].tie ^ (-1 if self.priority.newest else 0)), self.lowest()
         while hole << ONE < last:  # the hole sinks to a leaf, and the last entry rises from there
@@ -142,25 +146,25 @@ class Buckets(NamedTuple):
     """The same order as `Heap` in constant time, where f and h are small whole numbers: a list for each (f, h)."""
 
     entries: Array  # the node after each node in its list
-    ends: Record  # no bucket below `first` holds a node
+    ends: Ends  # no bucket below `first` holds a node
     priority: Priority
     lists: Array  # the head and tail of each. A ring, as the values of f in OPEN lie close together
-    used: Array  # a bit for each list that holds a node
+    used: Array  # a bit for each list that holds a node. The others hold anything
     h_bits: int
 
     def push(self, node: int, g: float, h: Any) -> None:
         bucket = np.uint64(np.int64(self.priority.f(g, h)) << self.h_bits | h & (1 << self.h_bits) - 1)
         self.ends.first = select(bucket < self.ends.first, bucket, self.ends.first)
         place = bucket & np.uint64(len(self.lists) - 1)
-        chain = self.lists[place]
+        chain, used, nobody = self.lists[place], self.used[place >> SIX] >> (place & LOW) & ONE, np.uint32(NOBODY)
         self.used[place >> SIX] |= ONE << (place & LOW)
         if self.priority.newest:
-            self.entries[node], chain.head = chain.head, node
+            self.entries[node], chain.head = select(used, chain.head, nobody), node
         else:
-            self.entries[select(chain.head, chain.tail, np.uint32(NOBODY))], self.entries[node] = node, NOBODY
-            chain.head, chain.tail = select(chain.head, chain.head, np.uint32(node)), node
+            self.entries[select(used, chain.tail, nobody)], self.entries[node] = node, NOBODY
+            chain.head, chain.tail = select(used, chain.head, np.uint32(node)), node
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[int, Any]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[int, Any]:
         bucket, ring = self.ends.first, np.uint64(len(self.lists) - 1)
         ahead = self.used[(bucket & ring) >> SIX] >> (bucket & LOW)
         while not ahead:
@@ -185,13 +189,13 @@ class SortedStack(NamedTuple):
     """A node's children go to the front of OPEN, sorted by f."""
 
     entries: Array
-    ends: Record
+    ends: Ends
     children: Heap
 
     def push(self, node: int, g: float, h: float) -> None:
         self.children.push(node, g, h)
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[int, float]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         bottom = self.ends.stop
         self.ends.stop = bottom + self.children.ends.stop - ONE
         while self.children.ends.stop:
@@ -205,14 +209,14 @@ class Beam(NamedTuple):
     """Level by level, keeping of each level only the `width` nodes of lowest f."""
 
     entries: Array
-    ends: Record
+    ends: Ends
     level: Heap  # the next one
     width: int
 
     def push(self, node: int, g: float, h: float) -> None:
         self.level.push(node, g, h)
 
-    def pop(self, nodes: Array, tally: Record) -> tuple[int, float]:
+    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         if self.ends.first == self.ends.stop:
             self.ends.first = self.ends.stop = 0
             while self.level.ends.stop:
@@ -232,23 +236,23 @@ LIST = np.dtype([("head", "u4"), ("tail", "u4")])
 
 
 def queue() -> Queue:
-    return Queue(NO_NODES, record(ENDS))
+    return Queue(NO_NODES, Ends())
 
 
 def stack() -> Stack:
-    return Stack(NO_NODES, record(ENDS))
+    return Stack(NO_NODES, Ends())
 
 
 def heap(priority: Priority) -> Heap:
-    return Heap(NO_ENTRIES, record(ENDS), priority)
+    return Heap(NO_ENTRIES, Ends(), priority)
 
 
 def sorted_stack(priority: Priority) -> SortedStack:
-    return SortedStack(NO_NODES, record(ENDS), heap(priority))
+    return SortedStack(NO_NODES, Ends(), heap(priority))
 
 
 def beam(priority: Priority, width: int) -> Beam:
-    return Beam(NO_NODES, record(ENDS), heap(priority), width)
+    return Beam(NO_NODES, Ends(), heap(priority), width)
 
 
 def lowest_first(priority: Priority, dearest: int | None, ceiling: int | None) -> Heap | Buckets:
@@ -260,12 +264,15 @@ def lowest_first(priority: Priority, dearest: int | None, ceiling: int | None) -
     ring = max(64, 1 << int(2 * h_weight * ceiling + dearest).bit_length() + h_bits)
     if ring > 1 << 17:
         return heap(priority)
-    ends, whole = record(ENDS), Priority(int(g_weight), int(h_weight), low_h, newest)
-    ends["first"] = 2**63
-    return Buckets(NO_NODES, ends, whole, np.zeros(ring, LIST), np.zeros(ring // 64, "u8"), h_bits)
+    ends = Ends()
+    ends.first = 2**63
+    whole, used = Priority(int(g_weight), int(h_weight), low_h, newest), np.zeros(ring // 64, "u8")
+    return Buckets(NO_NODES, ends, whole, np.empty(ring, LIST), used, h_bits)
 
 
 def with_room(frontier: Any, size: int) -> Any:
     """The same frontier, able to hold `size` nodes."""
-    parts = [with_room(part, size) if isinstance(part, Heap) else part for part in frontier[1:]]
-    return type(frontier)(enlarged(frontier.entries, size), *parts)
+    entries, ends, *rest = frontier
+    if rest and isinstance(rest[0], Heap):
+        rest[0] = with_room(rest[0], size)
+    return type(frontier)(enlarged(entries, size), ends, *rest)

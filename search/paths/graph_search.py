@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, Record, compiled, inline, jit, select
+from search.compiled import Array, Record, compiled, inline, select
+from search.dispatch import jit
 from search.paths.frontiers import Frontier
-from search.paths.nodes import CLOSED, GONE, NOBODY, OPEN, Reached
+from search.paths.nodes import CLOSED, GONE, NOBODY, OPEN, Reached, Tally
 from search.paths.packing import Code, set_state, state_of
 from search.paths.space import Estimator, Space
 from search.result import TOLERANCE
@@ -14,8 +15,6 @@ from search.result import TOLERANCE
 # Why a loop returned.
 PAUSED, FOUND, EXHAUSTED, SPENT = range(4)
 
-_COUNTS = "expanded generated reopened open stored peak_frontier peak_stored made current plateaus below".split()
-TALLY = np.dtype([*((name, "i8") for name in _COUNTS), ("next_bound", "f8"), ("cutoff", "?"), ("discarded", "?")])
 PLATEAU = np.dtype([("f", "f8"), ("expanded", "i8")])  # a run of expansions at one f, and the count at its end
 
 
@@ -51,7 +50,7 @@ class Search(NamedTuple):
     nodes: Array
     plateaus: Array
     rules: Rules
-    tally: Record
+    tally: Tally
     room: int  # once more nodes than this are made, the next expansion may not fit
 
 
@@ -106,7 +105,7 @@ def graph_search(search: Search, steps: int) -> int:
 
 
 @inline
-def replace(old: Record, nodes: Array, tally: Record, state: Code, parent: int, action: int, g: float) -> Any:
+def replace(old: Record, nodes: Array, tally: Tally, state: Code, parent: int, action: int, g: float) -> Any:
     """Make a node in OPEN, in the place of `old` if that is anybody, and return its number."""
     tally.reopened += old.place == CLOSED
     tally.open += old.place != OPEN
@@ -132,7 +131,7 @@ def look_ahead(space: Space, reached: Reached, node: Record, upcoming: Record) -
 
 
 @inline
-def count_expansion(tally: Record, plateaus: Array, f: float) -> None:
+def count_expansion(tally: Tally, plateaus: Array, f: float) -> None:
     latest = plateaus[np.uint64(tally.plateaus)]
     tally.plateaus += f != latest.f
     plateau = plateaus[np.uint64(tally.plateaus)]
@@ -159,20 +158,22 @@ def leads_on(space: Space, state: Code, last: int, parent: Code) -> bool:
 @jit
 def advance(search: Search, roots: Array, steps: int) -> int:
     """Put the start nodes in OPEN, if any are given, and go on with the search."""
-    space, heuristic, frontier, reached, nodes, _, rules, tally, _ = search
+    space, heuristic, frontier, reached, nodes, plateaus, rules, tally, _ = search
     for node in roots:
-        state = state_of(node)
+        state, nobody = state_of(node), nodes[NOBODY]
+        set_state(nobody, state)  # any true state will do
+        nobody.action, nobody.g, nobody.place, plateaus[0].f, plateaus[0].expanded = node.action, 0, GONE, 0, 0
         slot = reached.slot(state, nodes)
-        tally.current = new = replace(nodes[NOBODY], nodes, tally, state, NOBODY, node.action, 0)
+        tally.current = new = replace(nobody, nodes, tally, state, NOBODY, node.action, 0)
         reached.hold(slot, state, new)
-        frontier.push(new, node.g, heuristic.estimate(space, state))
+        frontier.push(new, nobody.g, heuristic.estimate(space, state))
         if rules.test_on_generation and space.is_goal(state):
             return FOUND
     return graph_search(search, steps)
 
 
 @jit
-def count_around(plateaus: Array, tally: Record, cost: float) -> tuple[int, int]:
+def count_around(plateaus: Array, tally: Tally, cost: float) -> tuple[int, int]:
     """How many expansions had f below this cost, and how many above."""
     below = above = before = 0
     for plateau in plateaus[: tally.plateaus + 1]:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from search.compiled import Array, implements, jit, prefetch
+from search.compiled import Array, implements, prefetch, record
+from search.dispatch import jit
 from search.paths.packing import Code, scrambled, state_of
 
 # Nodes are numbered from 1 as they are made. Node 0 is nobody: a root's parent, and the holder of an unreached state.
@@ -15,9 +16,27 @@ NOBODY = 0
 GONE, OPEN, CLOSED = range(3)
 
 
+@record
+class Tally:
+    expanded: int
+    generated: int
+    reopened: int
+    peak_frontier: int
+    peak_stored: int
+    open: int  # how many nodes are in OPEN
+    stored: int  # and in OPEN or CLOSED
+    made: int
+    current: int  # the node in hand, or in a depth-first search its depth
+    plateaus: int
+    below: int  # expansions with f under the bound
+    next_bound: float  # the least f that exceeded the bound
+    cutoff: bool  # the depth limit hid a node
+    discarded: bool  # a node fell out of the beam
+
+
 @functools.cache
-def node_type(state: Any, g: str, action: str) -> np.dtype[Any]:
-    return np.dtype([("state", state), ("parent", "u4"), ("g", g), ("action", action), ("place", "u1")])
+def no_nodes(state: Any, g: str, action: str) -> Array:
+    return np.empty(0, [("state", state), ("parent", "u4"), ("g", g), ("action", action), ("place", "u1")])
 
 
 class Reached(Protocol):
@@ -63,6 +82,21 @@ class Direct(NamedTuple):
 
     def hold(self, slot: int, state: Code, node: int) -> None:
         self.slots[slot] = node
+
+
+_spare: dict[int, Direct] = {}  # one empty table, by its size
+
+
+def direct(size: int) -> Direct:
+    return _spare.pop(size, None) or Direct(np.zeros(size, "u4"))
+
+
+def recycle(table: Direct, nodes: Array, made: int) -> None:
+    """Keep a large table that was little used for the next search, as a new one would take longer than that search."""
+    if 64 * (made + 1000) < len(table.slots):
+        table.slots[nodes["state"][1 : made + 1]] = NOBODY
+        _spare.clear()
+        _spare[len(table.slots)] = table
 
 
 @implements(Reached)
@@ -112,18 +146,17 @@ def rehash(table: Hashed, nodes: Array, first: int, stop: int) -> None:
 
 @jit
 def lineage(nodes: Array, number: int, numbers: Array) -> int:
-    """Write as many of a node's ancestors as fit, itself first, and return how many there are."""
-    count = 0
+    """Fill `numbers` from its end with a node and its ancestors. Returns where they begin: below 0 if they overflow."""
+    place = len(numbers)
     while number != NOBODY:
-        if count < len(numbers):
-            numbers[count] = number
-        number, count = nodes[number].parent, count + 1
-    return count
+        place -= 1
+        numbers[max(place, 0)], number = number, nodes[number].parent
+    return place
 
 
 def path_to(nodes: Array, number: int) -> Array:
     """The nodes from the root to this one."""
-    numbers = np.empty(1024, "i8")
-    while (count := lineage(nodes, number, numbers)) > len(numbers):
-        numbers = np.empty(count, "i8")
-    return nodes.take(numbers[count - 1 :: -1])
+    numbers = np.empty(4096, "i8")
+    while (first := lineage(nodes, number, numbers)) < 0:
+        numbers = np.empty(len(numbers) - first, "i8")
+    return nodes.take(numbers[first:])

@@ -61,12 +61,12 @@ def _counting(task: Task) -> Problem:
     successors = ordered_successors(task.problem, str(task.convention.order))
 
     def counted(state: State) -> list[Move]:
-        if tally["expanded"] >= budget.expanded:
+        if tally.expanded >= budget.expanded:
             raise OutOfBudget(Status.NODE_LIMIT)
         budget.check(budget.elapsed)
         moves = list(checked_moves(state, successors(state)))
-        tally["expanded"] += 1
-        tally["generated"] += len(moves)
+        tally.expanded += 1
+        tally.generated += len(moves)
         return moves
 
     problem.successors = counted  # type: ignore[method-assign]

@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.budget import OutOfBudget
-from search.compiled import Array, enlarged, record
+from search.compiled import Array, enlarged
 from search.paths import estimators, frontiers
 from search.paths.depth_first import depth_first, frame_type, later_siblings, no_ancestors
 from search.paths.frontiers import with_room
 from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, PLATEAU, SPENT, Rules, Search, advance, count_around
-from search.paths.nodes import Direct, Unrecorded, hashed, node_type, path_to, rehash
+from search.paths.nodes import Direct, Tally, Unrecorded, direct, hashed, no_nodes, path_to, recycle, rehash
 from search.paths.problem import Move, Problem
 from search.paths.space import Encoding
-from search.paths.task import Task
+from search.paths.task import Task, roots_of
 from search.result import TOLERANCE, Status
 
 MAX_NODES = 2**31
-NO_SLOTS = np.empty(0, "u4")
+NO_SLOTS, NO_PLATEAUS = np.empty(0, "u4"), np.empty(0, PLATEAU)
 
 
 class Outcome(NamedTuple):
@@ -34,49 +34,49 @@ class Outcome(NamedTuple):
 
 def drive(task: Task, searcher: Any) -> int:
     """Advance a searcher in slices until it ends."""
-    for steps in task.slices():
-        event = searcher.advance(steps)
+    steps = first = task.first_slice()
+    while True:
+        event = searcher.advance(1 if task.watcher else steps)
         if task.watcher:
             task.watcher(searcher)
         if event == SPENT:
             raise OutOfBudget(Status.NODE_LIMIT)
         if event != PAUSED:
-            break
-    return event
+            return event
+        steps = task.budget.next_slice(steps, first if task.watcher else first << 10)
 
 
 def failure(task: Task) -> Outcome:
     tally = task.tally
-    hidden = tally["cutoff"] or tally["next_bound"] < math.inf
-    return Outcome(Status.CUTOFF if hidden else Status.STUCK if tally["discarded"] else Status.UNSOLVABLE)
+    hidden = tally.cutoff or tally.next_bound < math.inf
+    return Outcome(Status.CUTOFF if hidden else Status.STUCK if tally.discarded else Status.UNSOLVABLE)
 
 
-def reset(tally: Any) -> None:
+def reset(tally: Tally) -> None:
     """Clear all but the counters that add up over iterations."""
-    tally["open"] = tally["stored"] = tally["made"] = tally["current"] = tally["cutoff"] = 0
-    tally["next_bound"] = math.inf
+    tally.open = tally.stored = tally.made = tally.current = tally.plateaus = 0
+    tally.next_bound, tally.cutoff = math.inf, False
 
 
 class GraphSearcher:
     """Runs `graph_search` on the task's problem, or on one `side` of a bidirectional search."""
 
     def __init__(self, task: Task, frontier: Any, rules: Rules, side: tuple[Problem, Encoding] | None = None) -> None:
-        self.task = task
-        problem, self.encoding = side or (task.problem, task.encoding)
-        encoding, tally = self.encoding, record(task.tally.dtype) if side else task.tally
+        problem, encoding = side or (task.problem, task.encoding)
+        tally = Tally() if side else task.tally
         reset(tally)
         short = encoding.shallow and isinstance(frontier, frontiers.Buckets) and frontier.priority.g_weight
-        g_type = "i2" if short else "i4" if encoding.unit_costs else "f8"
-        self.dtype = node_type(encoding.state_type, g_type, encoding.action_type)
-        self.roots = task.roots(problem, encoding, self.dtype)
+        nodes = no_nodes(
+            encoding.state_type, "i2" if short else "i4" if encoding.unit_costs else "f8", encoding.action_type
+        )
         reached: Any = None  # a hash table, which grows with the nodes
         if task.convention.duplicates != "closed":
             reached = Unrecorded(NO_SLOTS)
         elif encoding.size:
-            reached = Direct(np.zeros(encoding.size, "u4"))
+            reached = direct(encoding.size)
+        self.task, self.encoding, self.roots = task, encoding, roots_of(problem, encoding)
         self.hashing, self.share = reached is None, 2 if side else 1
-        nobody = np.zeros(1, self.dtype), np.zeros(1, PLATEAU)
-        self.search = Search(encoding.space, task.heuristic, frontier, reached, *nobody, rules, tally, -1)
+        self.search = Search(encoding.space, task.heuristic, frontier, reached, nodes, NO_PLATEAUS, rules, tally, -1)
 
     def advance(self, steps: int) -> int:
         self.make_room()
@@ -86,7 +86,7 @@ class GraphSearcher:
     def make_room(self) -> None:
         reached: Any
         space, heuristic, frontier, reached, nodes, plateaus, rules, tally, room = self.search
-        made = int(tally["made"])
+        made = tally.made
         if made <= room:
             return
         margin = self.encoding.widest + len(self.roots) + 2
@@ -105,7 +105,7 @@ class GraphSearcher:
         if capacity > len(nodes):  # past 2^18 nodes, reserve all at once: a copy would double the memory
             size = capacity if capacity <= 1 << 18 else min(affordable, 256 * capacity)
             nodes, frontier = enlarged(nodes, size), with_room(frontier, size)
-            plateaus = enlarged(plateaus[: tally["plateaus"] + 1], size + int(tally["plateaus"]))
+            plateaus = enlarged(plateaus[: tally.plateaus + 1], size)
         if self.hashing:
             self.search = reached = None  # type: ignore[assignment]  # free the old table first
             reached = hashed(slots)
@@ -114,16 +114,19 @@ class GraphSearcher:
         self.search = Search(space, heuristic, frontier, reached, nodes, plateaus, rules, tally, capacity - margin)
 
     def run(self) -> Outcome:
-        if drive(self.task, self) != FOUND:
+        found = drive(self.task, self) == FOUND
+        _, _, frontier, reached, nodes, plateaus, rules, tally, _ = self.search
+        if isinstance(reached, Direct):
+            recycle(reached, nodes, tally.made)
+        if not found:
             return failure(self.task)
-        search = self.search
-        trail = path_to(search.nodes, int(search.tally["current"]))
-        if search.rules.by_depth:
+        trail = path_to(nodes, tally.current)
+        if rules.by_depth:
             return Outcome(Status.SOLVED, trail)
-        cost = float(trail["g"][-1])
-        if not isinstance(search.frontier, frontiers.Heap | frontiers.Buckets) or not search.frontier.priority.g_weight:
-            return Outcome(Status.SOLVED, trail, cost)
-        return Outcome(Status.SOLVED, trail, cost, *count_around(search.plateaus, search.tally, cost))
+        cost = nodes["g"].item(tally.current)
+        if isinstance(frontier, (frontiers.Heap, frontiers.Buckets)) and frontier.priority.g_weight:
+            return Outcome(Status.SOLVED, trail, cost, *count_around(plateaus, tally, float(cost)))
+        return Outcome(Status.SOLVED, trail, cost)
 
 
 class PathSearcher:
@@ -133,9 +136,9 @@ class PathSearcher:
         self.task, self.rules, self.encoding = task, rules, task.encoding
         if self.encoding.forget:
             self.encoding.forget([])
-        roots = task.roots(
-            task.problem, self.encoding, frame_type(self.encoding.state_type, "i4" if task.whole else "f8")
-        )
+        starts = roots_of(task.problem, self.encoding)
+        roots = np.zeros(len(starts), frame_type(self.encoding.state_type, "i4" if task.whole else "f8"))
+        roots["state"], roots["action"] = starts["state"], starts["action"]
         roots["h"] = estimators.estimate_codes(self.encoding, task.heuristic, roots["state"])
         if task.whole:
             self.bounds: Any = (int(min(bound, 2**31)),) * 2
@@ -144,23 +147,24 @@ class PathSearcher:
         self.stack, self.path = roots[::-1].copy(), roots[:0]
         tally = task.tally
         reset(tally)
-        tally["open"], tally["below"] = len(roots), tally["expanded"]
-        tally["peak_frontier"], tally["peak_stored"] = (
-            max(tally[k], len(roots)) for k in ("peak_frontier", "peak_stored")
+        tally.open, tally.below = len(roots), tally.expanded
+        tally.peak_frontier, tally.peak_stored = (
+            max(tally.peak_frontier, len(roots)),
+            max(tally.peak_stored, len(roots)),
         )
 
     def advance(self, steps: int) -> int:
         task, tally = self.task, self.task.tally
-        top, depth = int(tally["open"]), int(tally["current"])
+        top, depth = tally.open, tally.current
         if self.encoding.forget and len(self.path):  # only the path and the stack are worth their memory
             self.encoding.forget([self.stack["state"][:top], self.path["state"][: depth + 1]])
             self.ancestors = no_ancestors(len(self.path))  # the states have new numbers
-        if tally["peak_stored"] + 2 > len(self.path):
-            size = max(256, 2 * int(tally["peak_stored"]))
+        if tally.peak_stored + 2 > len(self.path):
+            size = max(256, 2 * tally.peak_stored)
             task.budget.reserve(3 * size * self.stack.itemsize)
             self.stack, self.path = enlarged(self.stack, size + self.encoding.widest + 1), enlarged(self.path, size)
             self.ancestors = no_ancestors(size)
-        bounds = *self.bounds, int(min(tally["next_bound"], 2**32)) if task.whole else float(tally["next_bound"])
+        bounds = *self.bounds, int(min(tally.next_bound, 2**32)) if task.whole else tally.next_bound
         arrays = self.stack, self.path, self.ancestors
         return depth_first(self.encoding.space, task.heuristic, *arrays, self.rules, tally, bounds, steps)
 
@@ -168,11 +172,11 @@ class PathSearcher:
         tally = self.task.tally
         if drive(self.task, self) == EXHAUSTED:
             return failure(self.task)
-        trail = self.path[: tally["current"] + 1]
-        tally["generated"] -= later_siblings(self.encoding.space, trail, self.rules)
+        trail = self.path[: tally.current + 1]
+        tally.generated -= later_siblings(self.encoding.space, trail, self.rules)
         cost, (floor, bound) = float(trail["g"][-1]), self.bounds
         if floor <= cost <= bound:
-            return Outcome(Status.SOLVED, trail, cost, int(tally["below"]), 0)
+            return Outcome(Status.SOLVED, trail, cost, tally.below, 0)
         return Outcome(Status.SOLVED, trail, cost)
 
 

@@ -11,7 +11,7 @@ from search.catalog import Family, Strategy
 from search.errors import InputError
 from search.formulation import State
 from search.paths.convention import Convention, as_convention, settle
-from search.paths.interpreted import BadValue, Interner, TooWide
+from search.paths.interpreted import BadValue, TooWide
 from search.paths.ledger import Ledger
 from search.paths.pictures import result_html
 from search.paths.problem import Problem, has_own, moves_along, play, total
@@ -97,7 +97,7 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
 
     widest, careful = 256, False
     while True:
-        task = Task(searched, function, convention, limits, Interner(widest), careful)
+        task = Task(searched, function, convention, limits, widest, careful)
         if trace:
             recorder = (OwnRecorder if strategy.own else Recorder)(
                 task, problem, strategy.informed, steps_to_keep(trace)
@@ -127,31 +127,24 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
 
 
 def _result(problem: Problem, task: Task, outcome: Outcome, backward: bool) -> PathResult:
-    expanded, generated, reopened, _, _, peak_frontier, peak_stored = task.tally.item()[:7]
-    result = PathResult(
-        status=outcome.status,
-        expanded=expanded,
-        generated=generated,
-        reopened=reopened,
-        peak_frontier=peak_frontier,
-        peak_stored=peak_stored,
-        expanded_below=outcome.below,
-        expanded_above=outcome.above,
-        seconds=task.budget.elapsed,
-        setup_seconds=task.setup_seconds,
-        convention=task.convention,
-        settings=task.settings,
-        problem=problem,
-    )
+    result, tally = PathResult(status=outcome.status, convention=task.convention, problem=problem), task.tally
+    result.expanded, result.generated, result.reopened = tally.expanded, tally.generated, tally.reopened
+    result.peak_frontier, result.peak_stored = tally.peak_frontier, tally.peak_stored
+    result.expanded_below, result.expanded_above = outcome.below, outcome.above
+    result.seconds, result.setup_seconds, result.settings = task.budget.elapsed, task.setup_seconds, task.settings
     trail, moves, encoding = outcome.trail, outcome.moves, task.encoding
     if trail is not None:
         trail = encoding.fill(trail) if encoding.fill else trail
-        codes, actions, decode, label = trail["state"], trail["action"][1:], encoding.decode, encoding.label
+        decode, label = encoding.decode, encoding.label
+
+        def states() -> list[State]:
+            return list(map(decode, trail["state"].tolist()))
+
         if label and outcome.cost is not None and not backward:
-            result.cost, result.depth = tidy(outcome.cost), len(actions)
-            result.unpack = {"actions": lambda: label(actions), "states": lambda: list(map(decode, codes.tolist()))}
+            result.cost, result.depth = tidy(outcome.cost), len(trail) - 1
+            result.unpack = {"actions": lambda: label(trail["action"][1:]), "states": states}
         else:
-            moves = moves_along(problem, list(map(decode, codes.tolist()))[:: -1 if backward else 1])
+            moves = moves_along(problem, states()[:: -1 if backward else 1])
     if moves is not None:
         result.cost, result.depth = total(moves), len(moves)
         result.actions, result.states = [move[0] for move in moves], [problem.start, *(move[1] for move in moves)]

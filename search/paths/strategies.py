@@ -21,8 +21,8 @@ Depth = Annotated[int | None, Span(0)]
 
 def priority(task: Task, g: float, h: float) -> frontiers.Priority:
     """Order by a weighted sum of g and h, with the convention's ties."""
-    ties = str(task.convention.ties)
-    return frontiers.Priority(float(g), float(h), ties.startswith("low_h"), ties.endswith("lifo"))
+    ties = task.convention.ties
+    return frontiers.Priority(float(g), float(h), ties in ("low_h", "low_h_lifo"), ties in ("lifo", "low_h_lifo"))
 
 
 def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcome:
@@ -103,7 +103,7 @@ def idastar(task: Task) -> Outcome:
     starts = [task.encoding.encode(state) for state in task.problem.starts()]
     bound = float(min(estimators.estimate_codes(task.encoding, task.heuristic, starts)))
     while (outcome := bounded(task, bound=bound)).status == Status.CUTOFF and bound < math.inf:
-        bound = float(task.tally["next_bound"])
+        bound = task.tally.next_bound
         task.budget.check(task.budget.elapsed)
     return outcome
 

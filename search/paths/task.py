@@ -1,20 +1,23 @@
 """One run of a path search: the problem and heuristic as the loops take them, the conventions, and the budget."""
 
+import functools
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
 from search import heuristics
 from search.budget import UNLIMITED, Budget, Limits
-from search.compiled import Array, clock, record
+from search.compiled import Array
+from search.dispatch import clock
 from search.errors import Unsuitable
 from search.formulation import State, checked_state
 from search.paths import estimators
 from search.paths.convention import Convention
-from search.paths.graph_search import TALLY, Rules
+from search.paths.graph_search import Rules
 from search.paths.interpreted import Interner, OfCode, OfState
+from search.paths.nodes import Tally
 from search.paths.problem import Move, Problem, alphabetical, checked_moves, has_own
 from search.paths.space import Encoding, Zero
 from search.result import TOLERANCE
@@ -42,21 +45,29 @@ class Task:
         heuristic: heuristics.Heuristic,
         convention: Convention,
         limits: Limits,
-        interner: Interner,
+        widest: int,
         careful: bool = False,
     ) -> None:
         began = clock()
-        self.problem, self.convention, self.interner, self.careful = problem, convention, interner, careful
+        self.problem, self.convention, self.widest, self.careful = problem, convention, widest, careful
         self.function = heuristic
         self.encoding = self.encode(problem)
         self.heuristic = self.estimator(problem, self.encoding)
-        self.whole = self.encoding.unit_costs and self.heuristic.ceiling() is not None  # every g and h is an integer
-        self.tally = record(TALLY)
-        self.tally["generated"] = len(problem.starts())
+        self.tally = Tally()
+        self.tally.generated = len(problem.starts())
         self.settings: dict[str, Any] = {}  # those that the strategy had to choose itself
         self.watcher: Callable[[Any], None] | None = None  # while set, it is shown the search after every step
         self.setup_seconds = clock() - began
         self.budget = Budget(limits)
+
+    @functools.cached_property
+    def interner(self) -> Interner:
+        return Interner(self.widest)
+
+    @property
+    def whole(self) -> bool:
+        """Whether every g and h is an integer."""
+        return self.encoding.unit_costs and self.heuristic.ceiling() is not None
 
     def encode(self, problem: Problem) -> Encoding:
         order, undo = str(self.convention.order), self.convention.duplicates == "none"
@@ -106,19 +117,19 @@ class Task:
             max_expanded=self.budget.expanded,
         )
 
-    def roots(self, problem: Problem, encoding: Encoding, dtype: np.dtype[Any]) -> Array:
-        """The start nodes."""
-        starts = problem.starts()
-        roots = np.zeros(len(starts), dtype)
-        for root, state in zip(roots, starts, strict=True):
-            root["state"], root["action"] = encoding.encode(checked_state(state)), encoding.origin(state)
-        return roots
+    def first_slice(self) -> int:
+        """How many steps to take before the first look at the clock. Python code may take any time."""
+        if self.encoding.forget or isinstance(self.heuristic, OfCode):
+            return 1
+        return (1 << 17) // (self.encoding.widest * self.encoding.effort) or 1
 
-    def slices(self) -> Iterator[int]:
-        """How many steps to take before the next look at the clock. Python code may take any time."""
-        compiled = self.encoding.forget is None and not isinstance(self.heuristic, OfCode)
-        while self.watcher:
-            yield 1
-            self.budget.check(self.budget.elapsed)
-        work = self.encoding.widest * self.encoding.effort
-        yield from self.budget.slices(max(1, (1 << 17) // work) if compiled else 1)
+
+def roots_of(problem: Problem, encoding: Encoding) -> Array:
+    """The `state` and `action` of the start nodes."""
+    roots = [(encoding.encode(checked_state(state)), encoding.origin(state)) for state in problem.starts()]
+    return np.array(roots, _root_type(encoding.state_type))
+
+
+@functools.cache
+def _root_type(state: Any) -> np.dtype[Any]:
+    return np.dtype([("state", state), ("action", "u4")])

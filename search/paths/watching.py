@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from search.budget import UNLIMITED
-from search.compiled import clock
+from search.dispatch import clock
 from search.formulation import State
 from search.paths import estimators, frontiers
 from search.paths.bidirectional import Bidirectional
@@ -64,7 +64,7 @@ class Recorder:
             self.ledger.trace.cut_short()
             self.task.watcher = self.searcher = None
             self.followers = []
-        self.expanded = int(self.task.tally["expanded"])
+        self.expanded = self.task.tally.expanded
         self.task.budget.began += clock() - began  # watching is not part of the search
 
     def make_room(self, nodes: int) -> None:
@@ -101,7 +101,7 @@ class Recorder:
     def finish(self, result: Any) -> PathTrace:
         ends = [follower.goal for follower in self.followers]
         if isinstance(self.searcher, Bidirectional) and result.status == Status.SOLVED:
-            ends = [side.entries[node] for side, node in zip(self.followers, self.searcher.best["node"], strict=True)]
+            ends = [side.entries[half.node] for side, half in zip(self.followers, self.searcher.halves, strict=True)]
         return self.ledger.finish(result, [entry for end in ends if end for entry in end.lineage()])
 
 
@@ -214,15 +214,15 @@ class GraphFollower(Follower):
 
     def plant(self) -> None:
         search = self.searcher.search
-        for number in range(1, int(search.tally["made"]) + 1):
+        for number in range(1, search.tally.made + 1):
             if search.nodes[number]["parent"] != NOBODY:
                 break
             self.keep(number, self.entry(self.decode(search.nodes[number]), None, 0.0))
 
     def follow(self) -> None:
         nodes, tally = self.searcher.search.nodes, self.searcher.search.tally
-        first, stop, current = len(self.entries) + 1, int(tally["made"]) + 1, int(tally["current"])
-        expanded, self.expanded = tally["expanded"] > self.expanded, int(tally["expanded"])
+        first, stop, current = len(self.entries) + 1, tally.made + 1, tally.current
+        expanded, self.expanded = tally.expanded > self.expanded, tally.expanded
         found = bool(self.rules.test_on_generation) and nodes[current]["place"] != CLOSED
         number = int(nodes[current]["parent"]) if found else current
         if number != NOBODY and nodes[number]["place"] == CLOSED and self.entries[number].number is None:
@@ -277,8 +277,8 @@ class PathFollower(Follower):
 
     def follow(self) -> None:
         tally, waiting = self.task.tally, self.ledger.open[""]
-        parent, nodes = waiting[0], self.searcher.stack[len(waiting) - 1 : tally["open"]][::-1]
-        expanded = tally["expanded"] > self.recorder.expanded
+        parent, nodes = waiting[0], self.searcher.stack[len(waiting) - 1 : tally.open][::-1]
+        expanded = tally.expanded > self.recorder.expanded
         self.take(parent, expanded, len(nodes))
         for move, place in self.children(parent, nodes, False) if expanded else ():
             g = parent.g + move[2]
@@ -299,7 +299,7 @@ class OwnRecorder:
 
     def attach(self) -> None:
         def noted(state: State) -> Iterable[Move]:
-            if (count := int(self.task.tally["expanded"])) < self.steps:
+            if (count := self.task.tally.expanded) < self.steps:
                 self.calls[count] = state  # of the calls since the last expansion, the latest is the next one
             return self.problem.successors(state)
 

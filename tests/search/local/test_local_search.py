@@ -83,7 +83,7 @@ def test_cooling_fits_the_budget(cooling):
 def test_a_run_repeats_exactly_however_it_is_sliced(strategy, monkeypatch):
     problem = TSP(np.random.default_rng(0).random((70, 2)))
     first = solve(problem, strategy, seed=3, limits={"evaluated": 30_000})
-    monkeypatch.setattr(search.budget.Budget, "slices", lambda self, first: itertools.repeat(37))
+    monkeypatch.setattr(search.budget.Budget, "next_slice", lambda self, steps, most: 37)
     again = solve(problem, strategy, seed=3, limits={"evaluated": 30_000}, trace=True)
     assert (first.solution, first.curve) == (again.solution, again.curve)
     assert solve(problem, strategy, seed=4, limits={"evaluated": 30_000}).curve != first.curve

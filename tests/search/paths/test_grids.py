@@ -119,3 +119,14 @@ def test_jumps_need_a_uniform_grid_with_diagonals(grid):
 def test_bad_cells(start, cause):
     with pytest.raises(search.InputError, match=cause):
         Grid([".#G"], start)
+
+
+def test_short_queries_on_a_large_map_leave_nothing_behind():
+    """They share one table of reached cells, whether the last one ended well or not."""
+    rows = ["." * 400] * 399 + ["#" * 398 + ".#"]
+    grid = search.Grid(rows, (0, 0), (1, 1), neighbours=4)
+    for start, goal in ((5, 5), (9, 8)), ((9, 8), (5, 5)), ((6, 6), (7, 9)), ((0, 0), (399, 398)), ((7, 9), (6, 6)):
+        assert search.solve(grid.between(start, goal), "bfs", limits={"expanded": 3}).status == "node_limit"
+        for strategy in "bfs", "astar":
+            steps = abs(start[0] - goal[0]) + abs(start[1] - goal[1])
+            assert search.solve(grid.between(start, goal), strategy).cost == steps

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from search import cache
-from search.compiled import Array, implements, inline, jit, select, trailing_zeros
+from search.compiled import Array, implements, inline, select, trailing_zeros
+from search.dispatch import jit
 from search.errors import Unsuitable, unknown
 from search.paths.packing import Code, Packing, sum_by_byte
 from search.paths.problems.tiles.board import Board
