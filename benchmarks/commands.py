@@ -13,10 +13,10 @@ from measuring import (
     WITH_PEAK,
     Row,
     agree,
-    best,
     command,
     duration,
     faster,
+    imports,
     use_cores,
     within,
 )
@@ -26,16 +26,13 @@ SMALL = "strategy=astar", "problem.depth=6"
 
 
 def headline() -> Iterator[Row]:
-    line = [sys.executable, "-c", "import numba, pandas, seaborn, hydra"]
     with tempfile.TemporaryDirectory() as cache:
         first, _ = command(*HEADLINE, cache=cache)
-        turns = [
-            (command(*HEADLINE, cache=cache)[0], best(lambda: subprocess.check_call(line), 1)[0]) for _ in range(7)
-        ]
-    warm, imports = map(min, zip(*turns, strict=True))
+        turns = [(command(*HEADLINE, cache=cache)[0], imports()) for _ in range(7)]
+    warm, importing = map(min, zip(*turns, strict=True))
     peer = "importing numba, pandas, seaborn and hydra"
-    yield within("The headline command, report included", peer, warm, imports, 2.5)
-    yield within("Its very first run, which compiles", peer, first, imports, 8)
+    yield within("The headline command, report included", peer, warm, importing, 2.5)
+    yield within("Its very first run, which compiles", peer, first, importing, 8)
 
 
 def harness() -> Iterator[Row]:

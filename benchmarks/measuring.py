@@ -12,7 +12,18 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ["SEARCHLAB_DATA"]).resolve()
-SECTIONS = SAME, BEST, OTHER = "Same algorithm", "Best configuration", "Start-up, scaling and quality"
+SAME, BEST, OTHER = "Same algorithm", "Best configuration", "Start-up, scaling and quality"
+SMALL, LARGE, COMMANDS, READING = "Small problems", "Large problems", "Whole commands", "Reading files"
+RATIOS = "work | peer | searchlab | peer's | ratio | target"
+SECTIONS = {
+    SAME: RATIOS,
+    BEST: RATIOS,
+    OTHER: RATIOS,
+    SMALL: "problem | family | a call, median | the slowest",
+    LARGE: "problem | family | a node, median | the slowest | plain Python | ratio",
+    COMMANDS: "problem | runs | no report | report | report and traces",
+    READING: RATIOS,
+}
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 # Put before a command, this prints its peak memory in kB. A child's peak starts at its parent's, so that must be small.
@@ -34,8 +45,18 @@ class Row(NamedTuple):
         return f"| {' | '.join(self[1:-1])}{'' if self.met else ', **missed**'} |"
 
 
+class Cells(NamedTuple):
+    """A row of a table with columns of its own."""
+
+    section: str
+    cells: list[str]
+
+    def markdown(self) -> str:
+        return f"| {' | '.join(self.cells)} |"
+
+
 def duration(seconds: float) -> str:
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    scale, unit = next((pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if seconds * pair[0] >= 1), (1e9, "ns"))
     return f"{seconds * scale:.3g} {unit}"
 
 
@@ -82,3 +103,8 @@ def command(*arguments: str, cache: str | None = None) -> tuple[float, list[dict
         seconds, _ = best(lambda: subprocess.run(line, check=True, capture_output=True, env=environment), 1)
         with Path(out, "runs.csv").open(encoding="utf-8-sig") as file:
             return seconds, list(csv.DictReader(file))
+
+
+def imports() -> float:
+    """How long the libraries take to import: the unit for whole commands."""
+    return best(lambda: subprocess.check_call([sys.executable, "-c", "import numba, pandas, seaborn, hydra"]), 1)[0]

@@ -22,6 +22,7 @@ GROUPS = {
     "connect4": "games", "andor": "games",
     "annealing": "local", "genetic": "local", "tours": "local",
     "headline": "commands", "harness": "commands",
+    "small": "wide", "large": "wide", "sweeps": "wide", "reading": "reading",
 }  # fmt: skip
 
 
@@ -48,14 +49,9 @@ def main() -> None:
             print(row.markdown(), file=sys.stderr, flush=True)
             rows.append(row)
     print(f"{platform.system()} {platform.machine()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
-    for section in SECTIONS:
+    for section, header in SECTIONS.items():
         if lines := [row.markdown() for row in rows if row.section == section]:
-            print(
-                f"\n### {section}\n\n| work | peer | searchlab | peer's | ratio | target |",
-                "|---" * 6 + "|",
-                *lines,
-                sep="\n",
-            )
+            print(f"\n### {section}\n\n| {header} |", "|---" * (header.count("|") + 1) + "|", *lines, sep="\n")
 
 
 if __name__ == "__main__":

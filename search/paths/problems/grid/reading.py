@@ -107,7 +107,7 @@ def read_scenarios(path: Path) -> list[Scenario]:
     maps: dict[str, Path] = {}
     for line, row in enumerate(files.read_text(path).split("\n"), 1):
         if not (match := fields.fullmatch(row.strip()[:1000])):
-            if row.strip(" \t,;") and (scenarios or row.strip()[0].isdecimal()):
+            if row.strip(" \t,;") and (scenarios or row.strip()[:1].isdecimal()):
                 raise FileError("expected: bucket map width height start_x start_y goal_x goal_y length.", path, line)
             continue
         name, (width, height, x, y, goal_x, goal_y) = match[1], map(int, match.groups()[1:7])
