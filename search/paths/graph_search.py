@@ -79,7 +79,7 @@ def graph_search(search: Search, steps: int) -> int:
 
         # Expand it. A child goes into OPEN if its state is new, or is now reached by a better path.
         actions, prune_parent = space.actions(state, node.action), rules.prune_parent and node.parent != NOBODY
-        look_ahead(space, reached, node, nodes[frontier.upcoming()])
+        look_ahead(space, heuristic, reached, node, nodes[frontier.upcoming()])
         for action in actions:
             if not space.applicable(state, action):
                 continue
@@ -121,13 +121,16 @@ def replace(old: Record, nodes: Array, tally: Tally, state: Code, parent: int, a
 
 
 @inline
-def look_ahead(space: Space, reached: Reached, node: Record, upcoming: Record) -> None:
-    """Fetch the table's slots from memory before they are needed. Next comes a child of `node`, or `upcoming`."""
+def look_ahead(space: Space, heuristic: Estimator, reached: Reached, node: Record, upcoming: Record) -> None:
+    """Fetch the table's slots from memory before they are needed. Next comes `upcoming`, or a child with no more h."""
     if space.padded():
+        state = state_of(node)
         reached.expect(space, state_of(upcoming), upcoming.action)
-        reached.expect(space, state_of(node), node.action)
-        for action in space.actions(state_of(node), node.action):
-            reached.expect(space, space.result(state_of(node), action), space.noted(action))
+        reached.expect(space, state, node.action)
+        for action in space.actions(state, node.action):
+            child = space.result(state, action)
+            if not heuristic.prices_out() or heuristic.update(space, state, 0, action, child) <= 0:
+                reached.expect(space, child, space.noted(action))
 
 
 @inline

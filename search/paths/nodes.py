@@ -118,7 +118,10 @@ class Hashed(NamedTuple):
             entry = self.slots[slot]
             if entry == NOBODY or (entry ^ tag <= self.mask and state_of(nodes[entry & self.mask]) == state):
                 return slot
-            slot = slot + np.uint64(1) if slot + np.uint64(1) < np.uint64(len(self.slots)) else np.uint64(0)
+            slot = self.after(slot)
+
+    def after(self, slot: Any) -> Any:
+        return slot + np.uint64(1) if slot + np.uint64(1) < np.uint64(len(self.slots)) else np.uint64(0)
 
     def holder(self, slot: int) -> int:
         return self.slots[slot] & self.mask
@@ -132,16 +135,25 @@ class Hashed(NamedTuple):
                 prefetch(self.slots, self.home(space.result(state, action)))
 
 
-def hashed(size: int) -> Hashed:
-    return Hashed(np.zeros(size, "u4"), np.uint32(2 ** size.bit_length() - 1))
+def hashed(size: int, old: Hashed | None, most: int) -> Hashed:
+    """An empty table. A large one grows in place, within room for `most` slots, as new pages are slow to get."""
+    room = old.slots.base if old else None
+    if old and room is not None and len(room) >= size:
+        old.slots.fill(NOBODY)
+    else:
+        room = np.zeros(size if size < 1 << 21 else max(size, min(most, 64 * size)), "u4")
+    return Hashed(room[:size], np.uint32(2 ** size.bit_length() - 1))
 
 
 @jit
 def rehash(table: Hashed, nodes: Array, first: int, stop: int) -> None:
     for number in range(first, stop):
         prefetch(table.slots, table.home(state_of(nodes[min(number + 24, stop - 1)])))
-        state = state_of(nodes[number])
-        table.hold(table.slot(state, nodes), state, number)
+        if nodes[number].place != GONE:  # so no other node has its state
+            slot = table.home(state_of(nodes[number]))
+            while table.slots[slot] != NOBODY:
+                slot = table.after(slot)
+            table.hold(slot, state_of(nodes[number]), number)
 
 
 @jit

@@ -107,8 +107,7 @@ class GraphSearcher:
             nodes, frontier = enlarged(nodes, size), with_room(frontier, size)
             plateaus = enlarged(plateaus[: tally.plateaus + 1], size)
         if self.hashing:
-            self.search = reached = None  # type: ignore[assignment]  # free the old table first
-            reached = hashed(slots)
+            reached = hashed(slots, reached, self.task.budget.bytes // 4)
             for first in range(1, made + 1, 1 << 22):  # in slices, for Ctrl-C
                 rehash(reached, nodes, first, min(first + (1 << 22), made + 1))
         self.search = Search(space, heuristic, frontier, reached, nodes, plateaus, rules, tally, capacity - margin)
