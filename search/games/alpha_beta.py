@@ -21,7 +21,10 @@ class Tally:
     generated: int
     evaluated: int
     peak_stored: int
-    ply: int  # of the node to visit next
+    ply: int  # of the node to visit next, or -1 to begin a pass from position 0
+    alpha: float  # the window of that pass
+    beta: float
+    value: float  # and its result
     stores: int  # in the table, since it last grew
     hidden: bool  # the depth limit hid the end of some line of play
 
@@ -64,8 +67,12 @@ class Search(NamedTuple):
 
 @jit
 def alpha_beta(search: Search, steps: int) -> int:
-    """Visit up to `steps` nodes. When it has FINISHED, the root's frame holds the value."""
+    """Visit up to `steps` nodes."""
     _, _, frames, positions, table, options, tally, room = search
+    if tally.ply < 0:
+        root, tally.ply = frames[0], 0
+        root.place, root.first, root.best = 0, 1, 0
+        root.alpha, root.beta = max(tally.alpha, -options.infinity), min(tally.beta, options.infinity)
     for _ in range(steps):
         ply = np.uint32(tally.ply)
         node = frames[ply]
@@ -78,6 +85,7 @@ def alpha_beta(search: Search, steps: int) -> int:
                 remember(table, node, remaining(options, ply))
                 tally.stores += 1
             if ply == 0:
+                tally.value = node.value
                 return FINISHED
             child, ply = node, np.uint32(ply - 1)
             node = frames[ply]
@@ -89,13 +97,6 @@ def alpha_beta(search: Search, steps: int) -> int:
         child.place, child.first = next_child(node, positions, options), node.stop
         child.alpha, child.beta = -node.beta, -node.alpha
     return PAUSED
-
-
-@jit
-def open_root(frames: Array, alpha: float, beta: float) -> None:
-    """Begin a pass from position 0."""
-    root = frames[0]
-    root.place, root.first, root.best, root.alpha, root.beta = 0, 1, 0, alpha, beta
 
 
 @inline

@@ -18,7 +18,6 @@ from search.games.alpha_beta import (
     entry_type,
     frame_type,
     move_entries,
-    open_root,
 )
 from search.games.game import Evaluation, Game, State
 from search.games.rules import Builtin, Even, PythonEvaluation, checked_value, interpret, position_type
@@ -74,39 +73,43 @@ class Searcher:
     def state_at(self, place: int) -> State:
         return self.encoding.decode(self.positions[place])
 
-    def value(
-        self, state: State, alpha: float, beta: float, depth_limit: int | None = None, expert: bool = False
-    ) -> float:
-        """One pass. A result at or beyond alpha or beta is only a bound."""
+    def aim(self, state: State, depth_limit: int | None = None, expert: bool = False) -> None:
+        """Say what the next passes search."""
         limit, scale = (-1, 1) if depth_limit is None else (depth_limit, self.game.win_scale)
-        budget, infinity = self.budget, self.infinity
-        self.options = Options(
-            self.prune, self.ordering, expert, limit, scale, infinity, budget.expanded, budget.evaluated
-        )
+        most = self.budget.expanded, self.budget.evaluated
+        self.options = Options(self.prune, self.ordering, expert, limit, scale, self.infinity, *most)
         self.positions[0] = (*self.encoding.encode(state), 0)
-        open_root(self.frames, float(max(alpha, -infinity)), float(min(beta, infinity)))
-        self.tally.ply, self.passes = 0, self.passes + 1
+        self._pack()
+
+    def _pack(self) -> None:
+        arrays, room = (self.frames, self.positions, self.table), len(self.positions) - self.encoding.widest
+        self.search = Search(self.encoding.rules, self.evaluator, *arrays, self.options, self.tally, room)
+
+    def value(self, alpha: float = -math.inf, beta: float = math.inf) -> float:
+        """One pass. A result at or beyond alpha or beta is only a bound."""
+        tally = self.tally
+        tally.ply, tally.alpha, tally.beta, self.passes = -1, alpha, beta, self.passes + 1
         steps = first = 1 if self.in_python else 1 << 14
         if self.watcher:
+            alpha_beta(self.search, 0)
             self.watcher.begin()
         while True:
-            arrays, room = (self.frames, self.positions, self.table), len(self.positions) - self.encoding.widest
-            search = Search(self.encoding.rules, self.evaluator, *arrays, self.options, self.tally, room)
-            event = alpha_beta(search, 1 if self.watcher else steps)
+            event = alpha_beta(self.search, 1 if self.watcher else steps)
             if self.watcher:
                 self.watcher(event)
             if event == SPENT:
                 raise OutOfBudget(Status.NODE_LIMIT)
             if event == FINISHED:
-                return float(self.frames["value"].item(0))
-            self._make_room(room)
-            steps = budget.next_slice(steps, first if self.watcher else first << 10)
+                return tally.value
+            self._make_room()
+            self._pack()
+            steps = self.budget.next_slice(steps, first if self.watcher else first << 10)
 
-    def _make_room(self, room: int) -> None:
+    def _make_room(self) -> None:
         ply = self.tally.ply
         if ply + 1 == len(self.frames):
             self.frames = enlarged(self.frames, 2 * len(self.frames))
-        if self.frames[ply]["first"] > room:
+        if self.frames[ply]["first"] > self.search.room:
             self.positions = enlarged(self.positions, 2 * len(self.positions))
         self.budget.reserve(self.frames.nbytes + self.positions.nbytes)
         # The table grows with the search, as clearing a large one takes time.

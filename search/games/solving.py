@@ -76,7 +76,8 @@ class Answer(NamedTuple):
 
 def one_pass(searcher: Searcher, depth_limit: int | None) -> Answer:
     searcher.tally.hidden = False
-    value = searcher.value(searcher.game.start, -math.inf, math.inf, depth_limit)
+    searcher.aim(searcher.game.start, depth_limit)
+    value = searcher.value()
     return Answer(value, depth_limit, not searcher.tally.hidden, searcher.best_child())
 
 
@@ -85,13 +86,13 @@ def narrow_down(searcher: Searcher) -> Answer:
 
     Extreme guesses come first: they ask about quick wins and losses, and are cheap to settle.
     """
-    start = searcher.game.start
-    low = searcher.value(start, -math.inf, 1 - searcher.infinity, expert=True)  # the game's own bounds
-    high = searcher.value(start, searcher.infinity - 1, math.inf, expert=True)
+    searcher.aim(searcher.game.start, expert=True)
+    low = searcher.value(beta=1 - searcher.infinity)  # the game's own bounds
+    high = searcher.value(alpha=searcher.infinity - 1)
     while low < high:
         middle = (low + high) // 2
         guess = min(middle, math.trunc(low / 2)) if middle <= 0 else max(middle, high // 2)
-        value = searcher.value(start, guess, guess + 1, expert=True)
+        value = searcher.value(guess, guess + 1)
         low, high = (low, value) if value <= guess else (value, high)
     return Answer(low, None, True, expert=True)
 
@@ -134,7 +135,8 @@ def principal_variation(searcher: Searcher, answer: Answer, limits: Limits, leng
             above = value + 1 if searcher.whole else math.nextafter(value, math.inf)
             for move in moves if line or answer.best is None else [moves[answer.best]]:
                 sure = move is moves[-1] or value == math.inf or (not line and answer.best is not None)
-                if sure or searcher.value(move[1], value, above, depth, answer.expert) <= value:
+                searcher.aim(move[1], depth, answer.expert)
+                if sure or searcher.value(value, above) <= value:
                     break
             line.append(move[0])
             state = move[1]
