@@ -7,6 +7,7 @@ import numpy as np
 from search.compiled import inline, record
 from search.dispatch import jit
 from search.paths import frontiers
+from search.paths.buckets import lowest_first
 from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, SPENT, Search, graph_search
 from search.paths.nodes import NOBODY, path_to
 from search.paths.packing import state_of
@@ -60,10 +61,10 @@ class Bidirectional:
         rules = task.rules(improve=True)._replace(test_on_removal=False, test_on_generation=None)
         priority = frontiers.Priority(1.0, 0.0, False, str(task.convention.ties).endswith("lifo"))
         encoding = task.encode(backward)
-        if encoding.forget:  # both sides must name states alike
-            task.encoding = task.interpret(task.problem)
+        if encoding.forget or task.encoding.forget:  # both sides must name states alike
+            task.encoding, encoding = task.interpret(task.problem), task.interpret(backward)
         ends = (task.problem, task.encoding), (backward, encoding)
-        self.sides = [GraphSearcher(task, frontiers.heap(priority), rules, end) for end in ends]
+        self.sides = [GraphSearcher(task, lowest_first(priority, task.encoding, 0), rules, end) for end in ends]
         for side in self.sides:
             side.search.tally.generated = len(side.roots)
             side.advance(0)

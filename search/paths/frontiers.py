@@ -10,15 +10,12 @@ from search.compiled import (
     enlarged,
     implements,
     inline,
-    prefetch,
     record,
-    select,
-    trailing_zeros,
 )
 from search.paths.nodes import GONE, NOBODY, OPEN, Tally
 
 ENTRY = np.dtype([("key", "i8"), ("tie", "i8")])
-ONE, SIX, LOW = np.uint64(1), np.uint64(6), np.uint64(63)
+ONE = np.uint64(1)
 
 
 @record
@@ -100,6 +97,11 @@ def before(key: int, tie: int, other_key: int, other_tie: int) -> bool:
     return key < other_key + (tie < other_tie)
 
 
+@inline
+def f_of(key: int) -> float:
+    return np.int64((key ^ (key >> 63 & (1 << 51) - 1)) << 12).view(np.float64)
+
+
 @implements(Frontier)
 class Heap(NamedTuple):
     """Lowest f first: a binary heap. Floats are compared by their bits, which is quicker."""
@@ -109,10 +111,19 @@ class Heap(NamedTuple):
     priority: Priority
 
     def push(self, node: int, g: float, h: float) -> None:
+        key, tie = self.entry(node, g, h)
+        self.insert(key, tie)
+
+    def entry(self, node: int, g: float, h: float) -> tuple[Any, Any]:
         f = np.float64(self.priority.f(g, h)).view(np.int64)
         key = (f + 2048 >> 12) ^ (f >> 63 & (1 << 51) - 1)  # rounded, so that 0.1 + 0.2 ties with 0.3
         low = np.int64(np.float32(h if self.priority.low_h else 0).view(np.int32))
-        tie = (low ^ (low >> 31 & 0x7FFFFFFF)) << 32 | node ^ (0xFFFFFFFF if self.priority.newest else 0)
+        return key, (low ^ (low >> 31 & 0x7FFFFFFF)) << 32 | node ^ (0xFFFFFFFF if self.priority.newest else 0)
+
+    def node(self, tie: Any) -> Any:
+        return np.uint32(tie ^ (-1 if self.priority.newest else 0))
+
+    def insert(self, key: Any, tie: Any) -> None:
         self.ends.stop += ONE
         self.sift_up(self.ends.stop, key, tie)
 
@@ -124,12 +135,14 @@ class Heap(NamedTuple):
         entries[hole].key, entries[hole].tie = key, tie
 
     def lowest(self) -> float:
-        key = self.entries[1].key
-        return np.int64((key ^ (key >> 63 & (1 << 51) - 1)) << 12).view(np.float64)
+        return f_of(self.entries[1].key)
+
+    def upcoming(self) -> int:
+        return self.node(self.entries[1].tie) if self.ends.stop else np.uint32(NOBODY)
 
     def pop(self, nodes: Array, tally: Tally) -> tuple[Any, float]:
         entries, last, hole = self.entries, self.ends.stop, ONE
-        node, f = np.uint32(entries[1].tie ^ (-1 if self.priority.newest else 0)), self.lowest()
+        node, f = self.node(entries[1].tie), self.lowest()
         while hole << ONE < last:  # the hole sinks to a leaf, and the last entry rises from there
             child = hole << ONE
             left, right = entries[child], entries[child + ONE]
@@ -139,49 +152,6 @@ class Heap(NamedTuple):
         self.sift_up(hole, entries[last].key, entries[last].tie)
         self.ends.stop = last - ONE
         return node, f
-
-
-@implements(Frontier)
-class Buckets(NamedTuple):
-    """The same order as `Heap` in constant time, where f and h are small whole numbers: a list for each (f, h)."""
-
-    entries: Array  # the node after each node in its list
-    ends: Ends  # no bucket below `first` holds a node
-    priority: Priority
-    lists: Array  # the head and tail of each. A ring, as the values of f in OPEN lie close together
-    used: Array  # a bit for each list that holds a node. The others hold anything
-    h_bits: int
-
-    def push(self, node: int, g: float, h: Any) -> None:
-        bucket = np.uint64(np.int64(self.priority.f(g, h)) << self.h_bits | h & (1 << self.h_bits) - 1)
-        self.ends.first = select(bucket < self.ends.first, bucket, self.ends.first)
-        place = bucket & np.uint64(len(self.lists) - 1)
-        chain, used, nobody = self.lists[place], self.used[place >> SIX] >> (place & LOW) & ONE, np.uint32(NOBODY)
-        self.used[place >> SIX] |= ONE << (place & LOW)
-        if self.priority.newest:
-            self.entries[node], chain.head = select(used, chain.head, nobody), node
-        else:
-            self.entries[select(used, chain.tail, nobody)], self.entries[node] = node, NOBODY
-            chain.head, chain.tail = select(used, chain.head, np.uint32(node)), node
-
-    def pop(self, nodes: Array, tally: Tally) -> tuple[int, Any]:
-        bucket, ring = self.ends.first, np.uint64(len(self.lists) - 1)
-        ahead = self.used[(bucket & ring) >> SIX] >> (bucket & LOW)
-        while not ahead:
-            bucket = (bucket | LOW) + ONE
-            ahead = self.used[(bucket & ring) >> SIX]
-        self.ends.first = bucket = bucket + trailing_zeros(ahead)
-        chain = self.lists[bucket & ring]
-        node = chain.head
-        chain.head = self.entries[node]
-        self.used[(bucket & ring) >> SIX] ^= np.uint64(chain.head == NOBODY) << (bucket & LOW)
-        self.ends.stop = chain.head
-        prefetch(nodes, self.entries[chain.head])
-        prefetch(self.entries, self.entries[chain.head])
-        return node, np.int64(bucket) >> self.h_bits
-
-    def upcoming(self) -> int:
-        return self.ends.stop
 
 
 @implements(Frontier)
@@ -232,7 +202,6 @@ class Beam(NamedTuple):
 
 
 NO_NODES, NO_ENTRIES = np.empty(0, "u4"), np.empty(0, ENTRY)
-LIST = np.dtype([("head", "u4"), ("tail", "u4")])
 
 
 def queue() -> Queue:
@@ -255,24 +224,9 @@ def beam(priority: Priority, width: int) -> Beam:
     return Beam(NO_NODES, Ends(), heap(priority), width)
 
 
-def lowest_first(priority: Priority, dearest: int | None, ceiling: int | None) -> Heap | Buckets:
-    """Buckets where they fit. `dearest` is the most that a step costs and `ceiling` the most that h is, if whole."""
-    g_weight, h_weight, low_h, newest = priority
-    if dearest is None or ceiling is None or h_weight % 1 or h_weight > 100:
-        return heap(priority)
-    h_bits = ceiling.bit_length() if low_h and g_weight else 0
-    ring = max(64, 1 << int(2 * h_weight * ceiling + dearest).bit_length() + h_bits)
-    if ring > 1 << 17:
-        return heap(priority)
-    ends = Ends()
-    ends.first = 2**63
-    whole, used = Priority(int(g_weight), int(h_weight), low_h, newest), np.zeros(ring // 64, "u8")
-    return Buckets(NO_NODES, ends, whole, np.empty(ring, LIST), used, h_bits)
-
-
 def with_room(frontier: Any, size: int) -> Any:
-    """The same frontier, able to hold `size` nodes."""
-    entries, ends, *rest = frontier
+    """The same frontier, able to hold `size` nodes: in its first field, and in any heap that is its third."""
+    first, ends, *rest = frontier
     if rest and isinstance(rest[0], Heap):
         rest[0] = with_room(rest[0], size)
-    return type(frontier)(enlarged(entries, size), ends, *rest)
+    return type(frontier)((with_room if isinstance(first, Heap) else enlarged)(first, size), ends, *rest)

@@ -123,6 +123,7 @@ def replace(old: Record, nodes: Array, tally: Tally, state: Code, parent: int, a
 @inline
 def look_ahead(space: Space, heuristic: Estimator, reached: Reached, node: Record, upcoming: Record) -> None:
     """Fetch the table's slots from memory before they are needed. Next comes `upcoming`, or a child with no more h."""
+    space.expect(state_of(upcoming))
     if space.padded():
         state = state_of(node)
         reached.expect(space, state_of(upcoming), upcoming.action)

@@ -8,6 +8,7 @@ import numpy as np
 from search.budget import OutOfBudget
 from search.compiled import Array, enlarged
 from search.paths import estimators, frontiers
+from search.paths.buckets import Buckets
 from search.paths.depth_first import depth_first, frame_type, later_siblings, no_ancestors
 from search.paths.frontiers import with_room
 from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, PLATEAU, SPENT, Rules, Search, advance, count_around
@@ -65,10 +66,9 @@ class GraphSearcher:
         problem, encoding = side or (task.problem, task.encoding)
         tally = Tally() if side else task.tally
         reset(tally)
-        short = encoding.shallow and isinstance(frontier, frontiers.Buckets) and frontier.priority.g_weight
-        nodes = no_nodes(
-            encoding.state_type, "i2" if short else "i4" if encoding.unit_costs else "f8", encoding.action_type
-        )
+        short = encoding.shallow and isinstance(frontier, Buckets) and frontier.priority.g_weight
+        g_type = "i2" if short else "i4" if encoding.unit_costs else "f8"
+        nodes = no_nodes(encoding.state_type, g_type, encoding.action_type)
         reached: Any = None  # a hash table, which grows with the nodes
         if task.convention.duplicates != "closed":
             reached = Unrecorded(NO_SLOTS)
@@ -123,7 +123,7 @@ class GraphSearcher:
         if rules.by_depth:
             return Outcome(Status.SOLVED, trail)
         cost = nodes["g"].item(tally.current)
-        if isinstance(frontier, (frontiers.Heap, frontiers.Buckets)) and frontier.priority.g_weight:
+        if hasattr(frontier, "priority") and frontier.priority.g_weight:
             return Outcome(Status.SOLVED, trail, cost, *count_around(plateaus, tally, float(cost)))
         return Outcome(Status.SOLVED, trail, cost)
 

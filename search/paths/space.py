@@ -35,6 +35,9 @@ class Space(Protocol):
         """Whether a move undoes the last one. A space that never offers such a move need not compare."""
         return bool(child == grandparent)
 
+    def expect(self, state: Code) -> None:
+        """A hint that this state will be expanded soon."""
+
     def padded(self) -> bool:
         """Whether inapplicable actions stay put, so that `result` is safe for any action."""
         return False
@@ -82,6 +85,7 @@ class Encoding:
     action_type: str = "u4"
     unit_costs: bool = False
     dearest: int | None = None  # the most that an action costs, if all costs are whole
+    stride: float | None = None  # the most that a usual action costs, if OPEN may grow large
     shallow: bool = False  # memory runs out long before a search ordered by g is 30,000 steps deep
     size: int | None = None  # if the codes are 0, 1, ... size - 1
     origin: Callable[[Any], int] = lambda state: 0  # the `last` action of a start state

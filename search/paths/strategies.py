@@ -8,6 +8,7 @@ from search.catalog import Span
 from search.errors import Unsuitable
 from search.paths import estimators, frontiers
 from search.paths.bidirectional import Bidirectional
+from search.paths.buckets import lowest_first
 from search.paths.convention import Convention
 from search.paths.problem import Problem, has_own
 from search.paths.searchers import GraphSearcher, Outcome, bounded
@@ -26,7 +27,7 @@ def priority(task: Task, g: float, h: float) -> frontiers.Priority:
 
 
 def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcome:
-    frontier = frontiers.lowest_first(priority(task, g, h), task.encoding.dearest, task.heuristic.ceiling())
+    frontier = lowest_first(priority(task, g, h), task.encoding, task.heuristic.ceiling())
     return GraphSearcher(task, frontier, task.rules(improve=g > 0, by_depth=by_depth)).run()
 
 

@@ -6,6 +6,8 @@ from scipy.sparse.csgraph import dijkstra
 
 import search
 from search import Graph, solve
+from search.paths import buckets
+from search.paths.problems.graph.network import Network
 
 
 def directed(text, **more):
@@ -91,3 +93,26 @@ def test_bad_costs_are_refused(cost):
 def test_a_misspelt_node_gets_a_suggestion():
     with pytest.raises(search.InputError, match="Did you mean 'Arad'"):
         Graph("romania", "Arrad")
+
+
+@pytest.mark.parametrize("ties", ["low_h", "lifo"])
+@pytest.mark.parametrize("costs", ["uniform", "heavy", "few", "huge"])
+def test_a_crowded_open_keeps_the_order_of_the_heap(costs, ties, monkeypatch):
+    """On a large graph, nodes wait in a calendar. These costs overflow its days, and its ring."""
+    rng, size = np.random.default_rng(1), 30_000
+    tails, heads = rng.integers(size, size=(2, 5 * size))
+    weights = {"heavy": rng.pareto(0.5, 5 * size), "few": rng.choice([0, 0.5, 1.5], 5 * size)}.get(costs)
+    weights = rng.random(5 * size) * (1e200 if costs == "huge" else 1) if weights is None else weights
+    network = Network(range(size), tails, heads, weights, True)
+    h = {node: rng.choice([-2, 0.3, np.inf]) for node in range(100, 3000)}
+    problem, matrix = Graph(network, 0, 1, h=h), csr_array((network.costs, network.heads, network.first))
+
+    def runs():
+        results = (solve(problem, strategy, convention={"ties": ties}) for strategy in ("ucs", "astar"))
+        return [(r.cost, r.states, r.expanded, r.generated, r.reopened, r.peak_frontier) for r in results]
+
+    crowded = runs()
+    assert crowded[0][0] == pytest.approx(dijkstra(matrix, indices=0)[1]) and crowded[0][-1] > 2 * buckets.CROWDED
+    assert solve(problem, "bidirectional").cost == pytest.approx(crowded[0][0])
+    monkeypatch.setattr(network, "stride", None)
+    assert runs() == crowded

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements
+from search.compiled import Array, implements, prefetch
 from search.errors import InputError, number, one_of, whole
 from search.instances import Drawn, Instance, locate
 from search.paths.estimators import Compiled
@@ -38,6 +38,11 @@ class Edges(NamedTuple):
 
     def cost(self, state: int, action: int) -> float:
         return self.costs[np.uint32(action)]
+
+    def expect(self, state: int) -> None:
+        prefetch(self.heads, self.first[state])
+        prefetch(self.costs, self.first[state])
+        prefetch(self.costs, self.first[state + 1])
 
     def is_goal(self, state: int) -> Any:
         return np.uint64(state - self.lowest_goal) < np.uint64(len(self.goals)) and self.goals[state - self.lowest_goal]
@@ -146,6 +151,7 @@ class Graph(Problem):
             state_type=NODE,
             unit_costs=network.unit_costs,
             dearest=network.dearest,
+            stride=network.stride if len(names) > 20_000 else None,
             size=len(names),
             label=lambda actions: [names[head] for head in network.heads[actions].tolist()],
         )

@@ -69,6 +69,12 @@ class Network:
         return np.repeat(np.arange(len(self.names), dtype="u4"), np.diff(self.first))
 
     @cached_property
+    def stride(self) -> float:
+        """The dearest cost, outliers aside."""
+        sample = np.sort(np.append(self.costs[:: 1 + len(self.costs) // 1000], 0))
+        return float(min(sample[-1], 8 * sample[len(sample) // 2]))
+
+    @cached_property
     def transposed(self) -> "Network":
         return Network(self.names, self.heads, self.tails, self.costs, True) if self.directed else self
 
