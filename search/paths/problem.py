@@ -190,10 +190,10 @@ def checked_moves(state: State, moves: Iterable[Any] | None) -> Iterable[Move]:
             f"successors({state!r}) returned {moves!r}. Yield or return (action, next state, cost) triples."
         )
     for move in moves:
-        if not isinstance(move, tuple | list) or len(move) != 3:
+        if not isinstance(move, (tuple, list)) or len(move) != 3:
             raise InputError(f"successors({state!r}) gave {move!r}, which is not (action, next state, cost).")
         action, child, cost = move
-        if not (isinstance(cost, Real) or hasattr(cost, "__float__")) or not 0 <= float(cost) < math.inf:
+        if not hasattr(cost, "__float__") or not 0 <= float(cost) < math.inf:
             fault = "negative" if isinstance(cost, Real) and cost < 0 else "NaN" if cost != cost else "invalid"
             raise InputError(
                 f"The move {action!r} from {state!r} has the {fault} cost {cost!r}. Costs are finite, >= 0."

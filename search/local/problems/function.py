@@ -25,14 +25,18 @@ SPHERE, RASTRIGIN, ROSENBROCK, ACKLEY, SQUARE = range(len(NAMES))
 
 
 @inline
-def value(function: int, xs: Sequence[float]) -> float:
+def wave(function: int, x: float) -> float:
+    """The slow part of a function, which is kept for each variable."""
+    return math.cos(2 * math.pi * x) if function in (RASTRIGIN, ACKLEY) else 0.0
+
+
+@inline
+def value(function: int, xs: Sequence[float], cosines: Sequence[float]) -> float:
     """One of NAMES at a point. `square` is the lecture's: the largest x * x, as the least of its negative."""
     squares = waves = valley = 0.0
     for i, x in enumerate(xs):
-        squares += x * x
-        if function in (RASTRIGIN, ACKLEY):
-            waves += math.cos(2 * math.pi * x)
-        elif function == ROSENBROCK:
+        squares, waves = squares + x * x, waves + cosines[i]
+        if function == ROSENBROCK:
             valley += (1 - x) ** 2 if len(xs) == 1 else i and 100 * (x - xs[i - 1] ** 2) ** 2 + (1 - xs[i - 1]) ** 2
     if function == RASTRIGIN:
         return squares + 10 * (len(xs) - waves)
@@ -48,6 +52,7 @@ class Flips(NamedTuple):
     genes: Array
     stored: Array
     point: Array  # the variables of the current solution
+    cosines: Array
     known: Array  # and its cost
     function: int
     bits: int
@@ -63,11 +68,12 @@ class Flips(NamedTuple):
         for i in range(variable * self.bits, (variable + 1) * self.bits):
             number = 2 * number + self.genes[i]
         self.point[variable] = self.low + number * self.unit
+        self.cosines[variable] = wave(self.function, self.point[variable])
 
     def total(self) -> float:
         for variable in range(len(self.point)):
             self.read(variable)
-        self.known[0] = value(self.function, self.point)
+        self.known[0] = value(self.function, self.point, self.cosines)
         return self.known[0]
 
     def degree(self, site: int) -> int:
@@ -85,13 +91,13 @@ class Flips(NamedTuple):
 
     def change(self, move: int) -> float:
         self.flip(move)
-        cost = value(self.function, self.point)
+        cost = value(self.function, self.point, self.cosines)
         self.flip(move)
         return cost - self.known[0]
 
     def make(self, move: int) -> tuple[int]:
         self.flip(move)
-        self.known[0] = value(self.function, self.point)
+        self.known[0] = value(self.function, self.point, self.cosines)
         return (move,)
 
     def cross(self, mother: int, father: int, dice: Dice) -> None:
@@ -119,7 +125,8 @@ class Function(LocalProblem):
         self.unit = (self.high - self.low) / 2**self.bits
 
     def cost(self, solution: Sequence[float]) -> float:
-        return value(NAMES.index(self.function), solution)
+        function = NAMES.index(self.function)
+        return value(function, solution, [wave(function, x) for x in solution])
 
     def describe(self, solution: Sequence[float]) -> str:
         return ", ".join(f"{x:.4g}" for x in solution)
@@ -130,7 +137,7 @@ class Function(LocalProblem):
     def landscape(self, slots: int) -> Encoding:
         genes, weights = np.zeros((slots + 1, self.size * self.bits), "u1"), 1 << np.arange(self.bits)[::-1]
         numbers = NAMES.index(self.function), self.bits, float(self.low), self.unit
-        flips = Flips(genes[CURRENT], genes, np.zeros(self.size), np.zeros(1), *numbers)
+        flips = Flips(genes[CURRENT], genes, np.zeros(self.size), np.zeros(self.size), np.zeros(1), *numbers)
 
         def decode(slot: int) -> list[float]:
             return (self.low + genes[slot].reshape(self.size, -1) @ weights * self.unit).tolist()

@@ -1,24 +1,88 @@
 """Sort a stack of pancakes by flipping its top. A state lists their sizes, 1 to n, from the top down."""
 
+import math
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
+import numpy as np
+
+from search.compiled import Array, implements
 from search.errors import InputError, whole
 from search.instances import Drawn, Instance
+from search.paths.estimators import Compiled
+from search.paths.packing import Code, Packing, bits_at, flipped
 from search.paths.problem import Move, Problem
+from search.paths.space import Encoding, Estimator, Space
 
 Stack = tuple[int, ...]
 MOST_PANCAKES = 100
 
 
+@implements(Space)
+class Turns(NamedTuple):
+    """A state has `bits` for the size of each pancake, less 1. Action k flips the top k."""
+
+    size: int
+    bits: int
+    goal: Code
+
+    def pancake(self, state: Code, place: int) -> int:
+        return bits_at(state, self.bits * place) & (1 << self.bits) - 1
+
+    def actions(self, state: Code, last: int) -> range:
+        return range(2, self.size + 1)
+
+    def result(self, state: Code, action: int) -> Code:
+        child, bottom = state, np.int64(action) - 1
+        for upper in range(bottom + 1 >> 1):
+            swap = self.pancake(state, upper) ^ self.pancake(state, bottom - upper)
+            child = flipped(flipped(child, self.bits * upper, swap), self.bits * (bottom - upper), swap)
+        return child
+
+    def is_goal(self, state: Code) -> bool:
+        return bool(state == self.goal)
+
+
+@implements(Estimator)
+class Gaps(NamedTuple):
+    """Neighbours, the plate among them, that are not neighbours in the goal. A flip parts only one pair."""
+
+    homes: Array  # the place of each pancake in the goal
+
+    def home(self, space: Turns, state: Code, place: int) -> int:
+        return self.homes[space.pancake(state, place)] if place < space.size else space.size
+
+    def gap_above(self, space: Turns, state: Code, place: int) -> int:
+        return int(abs(self.home(space, state, place - 1) - self.home(space, state, place)) > 1)
+
+    def estimate(self, space: Turns, state: Code) -> int:
+        gaps = 0
+        for place in range(1, space.size + 1):
+            gaps += self.gap_above(space, state, place)
+        return gaps
+
+    def update(self, space: Turns, state: Code, h: float, action: int, child: Code) -> float:
+        return h + self.gap_above(space, child, np.int64(action)) - self.gap_above(space, state, np.int64(action))
+
+    def ceiling(self) -> int:
+        return len(self.homes)
+
+
+HEURISTICS = {"gap": Compiled(lambda pancakes, encoding: Gaps(np.argsort(pancakes.goal)))}
+
+
 class Pancakes(Problem):
+    heuristics = HEURISTICS
     usual_heuristic = "gap"
 
     def __init__(self, start: Iterable[int], goal: Stack | None = None) -> None:
-        self.start = tuple(start)
-        self.goal = goal or tuple(sorted(self.start))
-        self.heuristics = {"gap": gap}
+        self.start = tuple(map(int, start))
+        self.goal = tuple(goal or sorted(self.start))
+        size = whole("the number of pancakes", len(self.start), 1, MOST_PANCAKES)
+        for stack in self.start, self.goal:
+            if sorted(stack) != [*range(1, size + 1)]:
+                raise InputError(f"A stack must have each of 1 to {size} once, not {stack}.")
 
     def successors(self, stack: Stack) -> Iterable[Move]:
         return [(f"flip {k}", stack[:k][::-1] + stack[k:], 1) for k in range(2, len(stack) + 1)]
@@ -29,12 +93,34 @@ class Pancakes(Problem):
     def reversed(self) -> "Pancakes":
         return Pancakes(self.goal, self.start)
 
+    def compile(self, order: str, undo: bool) -> Encoding | None:
+        if order == "alphabetical":
+            return None
+        size = len(self.start)
+        packing = Packing(size, 16 if size <= 16 else 256)
 
-def gap(problem: Pancakes, stack: Stack) -> int:
-    """Neighbours, the plate among them, that are not neighbours in the goal. A flip parts only one pair."""
-    place = {pancake: i for i, pancake in enumerate(problem.goal)}
-    places = [*(place[pancake] for pancake in stack), len(stack)]
-    return sum(abs(upper - lower) > 1 for upper, lower in pairwise(places))
+        def encode(stack: Stack) -> Code:
+            return packing.pack(pancake - 1 for pancake in stack)
+
+        return Encoding(
+            Turns(size, packing.mask.bit_length(), encode(self.goal)),
+            encode,
+            lambda code: tuple(pancake + 1 for pancake in packing.unpack(code)),
+            widest=size,
+            effort=1 + size // 8,
+            state_type=packing.dtype,
+            action_type="u1",
+            unit_costs=True,
+            dearest=1,
+            label=lambda actions: [f"flip {k}" for k in actions.tolist()],
+            encode_all=lambda stacks: packing.pack_all(np.asarray(stacks) - 1),
+        )
+
+    def space_key(self) -> Hashable:
+        return self.goal
+
+    def state_count(self) -> int:
+        return math.factorial(len(self.goal))
 
 
 def read_stack(typed: str | list[str]) -> Stack:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import implements
+from search.compiled import Array, implements
 from search.errors import whole
 from search.paths.estimators import Compiled
 from search.paths.packing import Code, Packing, bits_at, flipped
@@ -21,16 +21,18 @@ class Placings(NamedTuple):
     """A byte for the number of queens, then one for the column of each. An action is a column."""
 
     size: int
+    attacked: Array  # the columns of the next row, with `size` more on either side
 
     def actions(self, state: Code, last: int) -> range:
+        rows = bits_at(state, 0) & 255
+        self.attacked[self.size : 2 * self.size] = False
+        for row in range(rows):
+            column = self.size + (bits_at(state, 8 * row + 8) & 255)
+            self.attacked[column - (rows - row)] = self.attacked[column] = self.attacked[column + (rows - row)] = True
         return range(self.size)
 
     def applicable(self, state: Code, action: int) -> bool:
-        rows, safe = bits_at(state, 0) & 255, True
-        for row in range(rows):
-            apart = abs((bits_at(state, 8 * row + 8) & 255) - np.int64(action))
-            safe &= (apart != 0) & (apart != rows - row)
-        return safe
+        return not self.attacked[self.size + np.int64(action)]
 
     def result(self, state: Code, action: int) -> Code:
         rows = bits_at(state, 0) & 255
@@ -84,7 +86,7 @@ class QueensPath(Problem):
             return tuple(column + 1 for column in columns[:rows])
 
         return Encoding(
-            Placings(self.size),
+            Placings(self.size, np.zeros(3 * self.size, bool)),
             lambda state: packing.pack([len(state), *(column - 1 for column in state)]),
             decode,
             widest=self.size,

@@ -11,7 +11,7 @@ from search.compiled import Array, implements
 from search.errors import Unsuitable
 from search.paths.estimators import Compiled
 from search.paths.packing import Code, Packing, bits_at, flipped
-from search.paths.problem import Move, Problem
+from search.paths.problem import Move, Problem, Reversed
 from search.paths.space import Encoding, Estimator, Space
 
 MAX_CITIES = 2000
@@ -25,8 +25,9 @@ class Legs(NamedTuple):
     """The current city in the lowest bits, then a bit for each city entered. An action is the next city."""
 
     distances: Array
-    away: Code  # has every city but home, which is city 0
+    last: Code  # the cities entered when only home, which is city 0, is left
     goal: Code
+    backward: bool  # then an action is the city before
 
     def city(self, state: Code) -> int:
         return bits_at(state, 0) & (1 << CITY_BITS) - 1
@@ -35,16 +36,24 @@ class Legs(NamedTuple):
         return bits_at(state, CITY_BITS + np.int64(city)) & 1 != 0
 
     def actions(self, state: Code, last: int) -> range:
-        return range(1) if flipped(state, 0, self.city(state)) == self.away else range(1, len(self.distances))
+        kept = self.beside(state) if self.backward else state
+        return range(1) if flipped(kept, 0, self.city(state)) == self.last else range(1, len(self.distances))
+
+    def beside(self, state: Code) -> Code:
+        """The same, but for having entered the current city."""
+        return flipped(state, CITY_BITS + self.city(state), 1)
 
     def applicable(self, state: Code, action: int) -> bool:
+        if self.backward:
+            return self.entered(state, self.city(state)) and (action == 0 or self.entered(self.beside(state), action))
         return not self.entered(state, action)
 
     def result(self, state: Code, action: int) -> Code:
-        return flipped(flipped(state, CITY_BITS + np.int64(action), 1), 0, self.city(state) ^ np.int64(action))
+        moved = self.beside(state) if self.backward else flipped(state, CITY_BITS + np.int64(action), 1)
+        return flipped(moved, 0, self.city(state) ^ np.int64(action))
 
     def cost(self, state: Code, action: int) -> float:
-        return self.distances[self.city(state), action]
+        return self.distances[action, self.city(state)] if self.backward else self.distances[self.city(state), action]
 
     def is_goal(self, state: Code) -> bool:
         return bool(state == self.goal)
@@ -125,7 +134,10 @@ class TourPath(Problem):
     def known_optimum(self) -> tuple[float, str] | None:
         return self.cities.optimum
 
-    def compile(self, order: str, undo: bool) -> Encoding | None:
+    def reversed(self) -> Problem:
+        return TourBack(self)
+
+    def compile(self, order: str, undo: bool, backward: bool = False) -> Encoding | None:
         if order == "alphabetical":
             return None
         labels, numbers = self.cities.labels, self.cities.numbers
@@ -140,8 +152,9 @@ class TourPath(Problem):
             entered = frozenset(label for label, bit in zip(labels, bits[CITY_BITS:], strict=True) if bit)
             return labels[sum(bits[bit] << bit for bit in range(CITY_BITS))], entered
 
+        ends = (self.start, self.start) if backward else ((self.home, frozenset(labels[1:])), self.goal)
         return Encoding(
-            Legs(self.cities.matrix, encode((self.home, frozenset(labels[1:]))), encode(self.goal)),
+            Legs(self.cities.matrix, encode(ends[0]), encode(ends[1]), backward),
             encode,
             decode,
             widest=len(labels),
@@ -153,3 +166,11 @@ class TourPath(Problem):
 
     def state_count(self) -> int:
         return int((len(self.cities) - 1) * 2 ** max(len(self.cities) - 2, 0) + 2)
+
+
+class TourBack(Reversed):
+    forward: TourPath
+
+    def compile(self, order: str, undo: bool) -> Encoding | None:
+        changed = getattr(self.forward.predecessors, "__func__", None) is not TourPath.predecessors
+        return None if changed else self.forward.compile(order, undo, backward=True)

@@ -2,7 +2,7 @@
 
 import csv
 import pickle
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
@@ -53,6 +53,17 @@ def test_compiled_rules_count_as_the_python_ones_do(kind, arguments, strategy):
         assert counters(compiled) == counters(solve(in_python(kind)(*arguments), strategy, **options))
         assert counters(compiled) == counters(solve(problem, strategy, **options))
     assert counters(compiled) == counters(pickle.loads(pickle.dumps(compiled)))
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7])
+def test_a_tour_from_the_goal_counts_as_in_python(size):
+    matrix = np.random.default_rng(size).integers(1, 30, (size, size)) * (1 - np.eye(size))  # one way is not the other
+    tsp, plain = TSP(matrix=matrix), in_python(TSP)(matrix=matrix)
+    best = min(sum(matrix[a, b] for a, b in pairwise((0, *tour, 0))) for tour in permutations(range(1, size)))
+    for strategy, direction in ("ucs", "backward"), ("bidirectional", "forward"):
+        result = solve(tsp, strategy, direction=direction)
+        assert counters(result) == counters(solve(plain, strategy, direction=direction))
+        assert result.cost == best
 
 
 @pytest.mark.parametrize(("kind", "arguments"), BUILT_IN[:5])
