@@ -1,6 +1,7 @@
 """`trace=true` and `answer=`: some of a sweep's runs are made again, step by step, and written out."""
 
 import base64
+import json
 import sys
 import zlib
 from collections.abc import Iterator, Sequence
@@ -26,10 +27,12 @@ def jobs(plan: Plan, runs: Runs) -> Iterator[tuple[Job, Job]]:
     runs = [(job, row) for job, row in runs if "seconds" in row]  # not those that broke down
     if plan.about.get("options", {}).get("trace"):
         chosen = first_instances(runs, MAX_TRACES)
+        played = {run.id for run, _ in first_instances(chosen, MAX_PLAYED)}
         for run, row in chosen:
             steps = min(MOST_STEPS, ALL_STEPS // len(chosen))
             long = row["seconds"] > QUICK_SECONDS and row.get("expanded", 0) > steps
-            extra = {"repeat": run.extra, "steps": steps, "limits": {"expanded": steps + 1} if long else {}}
+            limits = {"expanded": steps + 1} if long else {}
+            extra = {"repeat": run.extra, "steps": steps, "limits": limits, "played": run.id in played}
             yield run, run._replace(id=fingerprint("trace", run.id, extra), kind="trace", extra=extra)
     if answer := plan.about.get("answer"):
         for run, _ in [(job, row) for job, row in runs if job.place == 0 and not job.extra][:MAX_CHECKED]:
@@ -48,9 +51,10 @@ def first_instances(runs: Runs, most: int) -> Runs:
     return chosen
 
 
-def packed(trace: Trace) -> str:
-    """As the store keeps it."""
-    return base64.b64encode(zlib.compress(trace.to_json().encode(), 1)).decode()
+def packed(trace: Trace, played: bool) -> str:
+    """As the store keeps it: a line for its table, and then all of it if the player will show it."""
+    text = json.dumps([trace.columns, trace.records]) + "\n" + (trace.to_json() if played else "")
+    return base64.b64encode(zlib.compress(text.encode(), 1)).decode()
 
 
 def write(
@@ -64,22 +68,24 @@ def write(
         name = run.config.label + (f" #{run.extra + 1}" if (run.config.repeats or 1) > 1 else "")
         return {"run": run.id, "dataset": dataset.label, "instance": dataset.name(run.place), "configuration": name}
 
-    traced = [(run, {"job": job.id}) for run, job, found in watched if job.kind == "trace" and "steps" in found]
-    played, written = first_instances(traced, MAX_PLAYED), []
-    for run, row in traced:
-        for _, bulk in store.bulk([row["job"]]):
-            trace = Trace.from_json(text := zlib.decompress(base64.b64decode(bulk)).decode())
-            write_csv(path := store.folder / "traces" / f"{run.id}.csv", trace.columns, trace.records)
+    traced = [(run, job) for run, job, found in watched if job.kind == "trace" and "steps" in found]
+    played, written = [], []
+    for run, job in traced:
+        for _, bulk in store.bulk([job.id]):
+            table, _, whole = zlib.decompress(base64.b64decode(bulk)).decode().partition("\n")
+            columns, records = json.loads(table)
+            write_csv(path := store.folder / "traces" / f"{run.id}.csv", columns, records)
             written.append(path)
-            if (run, row) in played:
+            if whole:
                 with replacing(path := path.with_suffix(".json")) as file:
-                    file.write(text)
+                    file.write(whole)
                 written.append(path)
+                played.append(about(run) | {"steps": len(records)})
     faults = {run.config.label: found for run, job, found in watched if job.kind == "trace" and "status" in found}
     for label, found in faults.items():
         print(f"{label} could not be traced: {found['message'] or found['status']}", file=sys.stderr)
     part = {
-        "played": [about(run) for run, _ in played],
+        "played": played,
         "traced": len(traced),
         "runs": runs,
         "cut_short": sum(found.get("complete") is False for *_, found in watched),

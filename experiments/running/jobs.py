@@ -87,7 +87,8 @@ def _trace(job: Job, workshop: Workshop, memory_mb: float) -> Done:
     trace = solve(run, workshop, memory_mb, job.extra["steps"], **job.extra["limits"]).trace
     if not isinstance(trace, Trace):
         raise InputError(f"{job.config.strategy} records no steps.")
-    return Done(job.id, to_json({"steps": len(trace.steps), "complete": trace.complete}), traces.packed(trace))
+    record = {"steps": len(trace.steps), "complete": trace.complete}
+    return Done(job.id, to_json(record), traces.packed(trace, job.extra["played"]))
 
 
 def _answer(job: Job, workshop: Workshop, memory_mb: float) -> Done:

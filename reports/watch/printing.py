@@ -13,15 +13,15 @@ def show_traces(results: Results, lang: str) -> None:
     """The tables after each step, for the short runs among the first."""
     out, t, runs = console(), translator(lang), stored.played(results)
     for run in runs[:MAX_RUNS]:
-        trace, title = stored.trace_of(results, run["run"]), stored.title_of(run, lang)
-        if len(trace.records) <= MAX_STEPS:
-            out.print(f"{title}\n{trace.text(lang)}\n")
+        title = stored.title_of(run, lang)
+        if run["steps"] <= MAX_STEPS:
+            out.print(f"{title}\n{stored.trace_of(results, run['run']).text(lang)}\n")
         else:
             words = t(
                 "{}: {:,} steps are too many to print. See traces/{}.csv",
                 "{}：共 {:,} 步，不在此列出。见 traces/{}.csv",
             )
-            out.print(words.format(title, len(trace.records), run["run"]))
+            out.print(words.format(title, run["steps"], run["run"]))
     if runs:
         out.print(f"{stored.summary(results, lang)}\n")
 

@@ -9,7 +9,7 @@ from search.tracing.trace import Trace
 
 
 def played(results: Results) -> list[dict[str, Any]]:
-    """The runs whose whole trace is in the folder: their `run`, `dataset`, `instance` and `configuration`."""
+    """The runs with a whole trace: their `run`, `dataset`, `instance`, `configuration` and `steps`."""
     return results.sweep.get("watched", {}).get("played", [])
 
 

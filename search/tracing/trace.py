@@ -123,7 +123,7 @@ class Trace:
 
     def label(self, node: int, **values: Any) -> None:
         """Write `g=1 h=2` or the like under a node. Values that are None are left out."""
-        text = " ".join(f"{name}={say(value)}" for name, value in values.items() if value is not None)
+        text = " ".join([f"{name}={say(value)}" for name, value in values.items() if value is not None])
         self.steps[-1].nodes.append((node, "label", text))
 
     def number(self, node: int, number: int) -> None:
@@ -181,7 +181,8 @@ class Trace:
 
     def to_json(self) -> str:
         data = {key.name: getattr(self, key.name) for key in fields(Trace)}
-        return json.dumps(data | {"steps": [[*vars(step).values()] for step in self.steps]}, separators=(",", ":"))
+        data["steps"] = [[*vars(step).values()] for step in self.steps]
+        return json.dumps(data, separators=(",", ":"), check_circular=False)
 
     @classmethod
     def from_json(cls, text: str) -> "Trace":
