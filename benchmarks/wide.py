@@ -105,7 +105,10 @@ def survey(name: str, problem: Any, small: bool) -> Iterator[Cells]:
         if not small:
             nodes = itertools.islice(plain_nodes(problem, family), 20_000)
             theirs = best(lambda: sum(1 for _ in nodes), 1)[0] / 20_000
-            cells += [duration(theirs), f"{theirs / middle:.2g}x" if theirs < 10 * middle else f"{theirs / middle:.0f}x"]
+            cells += [
+                duration(theirs),
+                f"{theirs / middle:.2g}x" if theirs < 10 * middle else f"{theirs / middle:.0f}x",
+            ]
         yield Cells(SMALL if small else LARGE, cells)
 
 
@@ -118,7 +121,9 @@ def dense_graph() -> search.Graph:
 def small() -> Iterator[Cells]:
     for case in CASES:
         yield from survey(f"`{case.problem}` {words(case.small)}", make(case.problem, case.small), small=True)
-    yield from survey("`grid`, 5 steps on a map of 2,500 by 2,500", search.Grid(["." * 2500] * 2500, (9, 9), (11, 12)), True)
+    yield from survey(
+        "`grid`, 5 steps on a map of 2,500 by 2,500", search.Grid(["." * 2500] * 2500, (9, 9), (11, 12)), True
+    )
 
 
 def large() -> Iterator[Cells]:
