@@ -29,7 +29,10 @@ class Packing:
         self._offsets: list[int] = self.offsets.tolist()
 
     def pack(self, values: Iterable[int]) -> Code:
-        whole = sum(map(operator.lshift, values, self._offsets))
+        return self.split(sum(map(operator.lshift, values, self._offsets)))
+
+    def split(self, whole: int) -> Code:
+        """Bits that are in their places already."""
         words = struct.unpack(f"<{self.words}q", whole.to_bytes(8 * self.words, "little"))
         return words[0] if self.words == 1 else words
 

@@ -1,6 +1,5 @@
 """Connect Four on bitboards. A column is 7 bits, from the bottom up, of which the top one is always empty."""
 
-import functools
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ import numpy as np
 
 from search import files
 from search.compiled import Array, Record, compiled, count_bits, implements, inline, select
+from search.dispatch import jit
 from search.errors import InputError, whole
 from search.games.game import Game
 from search.games.problems.openings import random_opening
@@ -146,10 +146,10 @@ class Connect4(Game):
         return ENCODING
 
 
-@functools.lru_cache(4)  # each pass of a search starts from the same position
+@jit
 def _encode(state: Stones) -> tuple[int, int, int, int]:
     (own, other), filled = state, state[0] | state[1]
-    return own, filled, threats(own) & ~filled, WON if has_four(other) else threats(other) & ~filled
+    return own, filled, threats(own) & ~filled, WON if threats(other) & other else threats(other) & ~filled
 
 
 ENCODING = Encoding(Drops(), FIELDS, _encode, lambda p: (int(p["own"]), int(p["own"] ^ p["filled"])), 7, bounded=True)

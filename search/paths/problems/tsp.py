@@ -144,8 +144,7 @@ class TourPath(Problem):
         packing = Packing(CITY_BITS + len(labels), 2)
 
         def encode(state: Visit) -> Code:
-            city = [numbers[state[0]] >> bit & 1 for bit in range(CITY_BITS)]
-            return packing.pack(city + [label in state[1] for label in labels])
+            return packing.split(numbers[state[0]] + sum([1 << CITY_BITS + numbers[city] for city in state[1]]))
 
         def decode(code: Code) -> Visit:
             bits = packing.unpack(code)

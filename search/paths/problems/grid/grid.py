@@ -210,7 +210,7 @@ def instances(
         found: list[Instance] = []
         for scenario in read_scenarios(path)[:count]:
             with files.at(path, scenario.line):
-                grid = Grid(scenario.map, scenario.start, scenario.goal, neighbours)
+                grid = Grid(scenario.drawing, scenario.start, scenario.goal, neighbours)
             length = scenario.length if grid.neighbours == 8 else None
             found.append(Instance(str(len(found) + 1), grid, length, precision=scenario.precision))
         return found

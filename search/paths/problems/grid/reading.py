@@ -27,6 +27,7 @@ class Drawing(NamedTuple):
 class Scenario(NamedTuple):
     line: int
     map: Path
+    drawing: Drawing
     start: Cell
     goal: Cell
     length: float
@@ -104,7 +105,7 @@ def read_scenarios(path: Path) -> list[Scenario]:
     """Each row is: bucket, map, width, height, start x and y, goal x and y, length."""
     fields = re.compile(r'\d+[\s,;]++"?(.+?)"?' + r"[\s,;]++(\d{1,9})" * 6 + r'[\s,;]+"?(\d+(?:[.,](\d+))?)"?[\s,;]*')
     scenarios: list[Scenario] = []
-    maps: dict[str, Path] = {}
+    maps: dict[str, tuple[Path, Drawing]] = {}
     for line, row in enumerate(files.read_text(path).split("\n"), 1):
         if not (match := fields.fullmatch(row.strip()[:1000])):
             if row.strip(" \t,;") and (scenarios or row.strip()[:1].isdecimal()):
@@ -112,16 +113,16 @@ def read_scenarios(path: Path) -> list[Scenario]:
             continue
         name, (width, height, x, y, goal_x, goal_y) = match[1], map(int, match.groups()[1:7])
         if name not in maps:
-            maps[name] = _map_beside(path, name, line)
-            terrain = read_map(maps[name]).terrain
+            maps[name] = (file := _map_beside(path, name, line)), (drawing := read_map(file))
+            terrain = drawing.terrain
             if (terrain.width, terrain.height) != (width, height):
                 raise FileError(
-                    f"{maps[name].name} is {terrain.width} by {terrain.height}, not {width} by {height}.", path, line
+                    f"{file.name} is {terrain.width} by {terrain.height}, not {width} by {height}.", path, line
                 )
         length = float(match[8].replace(",", "."))
         # Lengths are rounded to their last digit, and those of 6 digits were summed in single precision.
         precision = (10.0 ** -len(match[9]) if match[9] else 0) + 1e-5 * length
-        scenarios.append(Scenario(line, maps[name], (x, y), (goal_x, goal_y), length, precision))
+        scenarios.append(Scenario(line, *maps[name], (x, y), (goal_x, goal_y), length, precision))
     if not scenarios:
         raise FileError("has no scenarios.", path)
     return scenarios

@@ -1,5 +1,6 @@
 """Boards: row-major tuples with 0 as the blank. Reading them, and telling which can reach which."""
 
+import functools
 import math
 import re
 from collections import Counter
@@ -31,19 +32,23 @@ def parse_board(given: Any) -> Board:
     shown = given if len(given) < 80 else f"{given[:77]}..."
     if len(words) == 1 and words[0].isdecimal():
         raise InputError(f"The board {shown} is ambiguous. Put spaces or commas between its tiles.")
-    for word in words:
-        if not (word.isdecimal() and len(word) < 9) and word not in ("_", "x", "X"):
-            raise InputError(f"The board {shown} has '{word}', which is not a tile. Use numbers, and 0, _ or x once.")
-    board = tuple(int(word) if word.isdecimal() else 0 for word in words)
+    if -1 in (board := tuple(map(_tile, words))):
+        word = words[board.index(-1)]
+        raise InputError(f"The board {shown} has '{word}', which is not a tile. Use numbers, and 0, _ or x once.")
     if len(board) < 4:
         raise InputError(f"The board '{shown}' has {len(board)} cells. The smallest board has 4.")
-    if missing := sorted(set(range(len(board))) - set(board)):
+    if missing := sorted(set(range(len(board))).difference(board)):
         repeated = [tile for tile, count in Counter(board).items() if count > 1]
         fault = f"tile {repeated[0]} is repeated" if repeated else f"tile {max(board)} is too large"
         raise InputError(
             f"In the board {shown}, {fault} and {missing[0]} is missing. Use each of 0 to {len(board) - 1} once."
         )
     return board
+
+
+@functools.lru_cache(MAX_CELLS)
+def _tile(word: str) -> int:
+    return int(word) if word.isdecimal() and len(word) < 9 else 0 if word in ("_", "x", "X") else -1
 
 
 def parse_goal(given: Any, cells: int) -> Board:
