@@ -50,7 +50,7 @@ def reduction(problem: AndOrProblem, node: State) -> Reduction:
     given: Any = problem.reduce(node)
     if given is None:
         return Reduction(OR, ())
-    if not (isinstance(given, tuple | list) and len(given) == 2 and given[0] in (AND, OR)):
+    if not (isinstance(given, (tuple, list)) and len(given) == 2 and given[0] in (AND, OR)):
         raise InputError(f"reduce({node!r}) gave {given!r}. Return ('and', children), ('or', children) or None.")
     kind, children = given
     if isinstance(children, str) or not isinstance(children, Iterable):
@@ -58,7 +58,7 @@ def reduction(problem: AndOrProblem, node: State) -> Reduction:
     pairs = children.items() if isinstance(children, Mapping) else ((checked_state(child), 1) for child in children)
     edges = []
     for child, cost in islice(pairs, MAX_CHILDREN + 1):
-        if not (isinstance(cost, int | float | Real) and 0 <= float(cost) < math.inf):
+        if not (isinstance(cost, (int, float, Real)) and 0 <= float(cost) < math.inf):
             raise InputError(f"The edge from {node!r} to {child!r} has the cost {cost!r}. Costs are finite, >= 0.")
         edges.append((child, float(cost)))
     if len(edges) > MAX_CHILDREN:

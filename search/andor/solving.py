@@ -37,14 +37,22 @@ def prepare(
     return partial(run, problem, partial(strategy.function, **settings), function)
 
 
-def run(
+def run(*arguments: Any) -> AndOrResult:
+    collecting = gc.isenabled()
+    gc.disable()  # the graph only grows, and looking through it for garbage would double the time
+    try:
+        return _run(*arguments)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _run(
     problem: Any, begin: Callable[[Task], Search], heuristic: Any, limits: Limits, seed: int, trace: bool | int
 ) -> AndOrResult:
     budget = Budget(limits)
     search = begin(Task(problem, budget, partial(heuristics.checked(heuristic), problem), seed))
     recorder = Recorder(search, steps_to_keep(trace)) if trace else None
-    collecting = gc.isenabled()
-    gc.disable()  # the graph only grows, and looking through it for garbage would double the time
     try:
         while True:
             if recorder and recorder.trace.complete:
@@ -58,9 +66,6 @@ def run(
         status = stop.status
     except MemoryError:
         status = Status.MEMORY_LIMIT
-    finally:
-        if collecting:
-            gc.enable()
     result = AndOrResult(
         status=status,
         seconds=budget.elapsed,
@@ -82,6 +87,8 @@ def run(
             for node in heights
         }
     result.trace = recorder.finish(result) if recorder else None
+    for node in search.order:
+        node.edges = ()  # with no cycles left, the graph is freed at once
     return result
 
 
