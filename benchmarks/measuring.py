@@ -13,15 +13,14 @@ from typing import Any, NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ["SEARCHLAB_DATA"]).resolve()
 SAME, BEST, OTHER = "Same algorithm", "Best configuration", "Start-up, scaling and quality"
-SMALL, LARGE, COMMANDS, READING = "Small problems", "Large problems", "Whole commands", "Reading files"
+STRATEGIES, COMMANDS, READING = "Every strategy on every problem", "Whole sweeps", "Reading files"
 RATIOS = "work | peer | searchlab | peer's | ratio | target"
 SECTIONS = {
     SAME: RATIOS,
     BEST: RATIOS,
     OTHER: RATIOS,
-    SMALL: "problem | family | a call, median | the slowest",
-    LARGE: "problem | family | a node, median | the slowest | plain Python | ratio",
-    COMMANDS: "problem | runs | no report | report | report and traces",
+    STRATEGIES: "problem | small: a call | large: a node | ratio to plain Python | the slowest node",
+    COMMANDS: "problem | small: no report | report | traces | large: no report | report | traces",
     READING: RATIOS,
 }
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []

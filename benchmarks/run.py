@@ -22,7 +22,7 @@ GROUPS = {
     "connect4": "games", "andor": "games",
     "annealing": "local", "genetic": "local", "tours": "local",
     "headline": "commands", "harness": "commands",
-    "small": "wide", "large": "wide", "sweeps": "wide", "reading": "reading",
+    "strategies": "wide", "sweeps": "wide", "reading": "reading",
 }  # fmt: skip
 
 

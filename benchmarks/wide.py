@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import yaml
-from measuring import COMMANDS, LARGE, ROOT, SMALL, Cells, best, command, duration, imports
+from measuring import COMMANDS, ROOT, STRATEGIES, Cells, best, command, duration, imports
 
 import search
 from search import heuristics
@@ -26,32 +26,33 @@ class Case(NamedTuple):
     """A problem as the command line names it, with the settings of a small and of a large instance."""
 
     problem: str
+    about: str  # the large one
     small: dict[str, Any]
     large: dict[str, Any]
 
+    @property
+    def name(self) -> str:
+        return f"`{self.problem}`, {self.about}"
+
 
 CASES = [
-    Case("puzzle", {"depth": 8}, {"size": 4, "depth": "any", "goal": ODD_GOAL}),
-    Case("puzzle", {"size": 5, "depth": 6}, {"size": 5, "depth": "any"}),
-    Case("graph", {"file": "romania"}, {"size": 100_000, "directed": True}),
-    Case("grid", {"file": "campus"}, {"size": 1001, "neighbours": 8}),
-    Case("hanoi", {"size": 3}, {"size": 16, "pegs": 4}),
-    Case("river", {}, {"variant": "missionaries", "size": 20_000, "boat": 6}),
-    Case("pancakes", {"size": 5}, {"size": 30}),
-    Case("queens", {"size": 6}, {"size": 40}),
-    Case("tsp", {"size": 6}, {"size": 40}),
-    Case("function", {"function": "square"}, {"function": "ackley", "size": 100}),
-    Case("andor", {"size": 20}, {"size": 50_000, "sharing": 0.2, "dead_ends": 0.05}),
-    Case("hanoi_reduction", {"size": 3}, {"size": 16}),
-    Case("game_tree", {"depth": 3}, {"depth": 8, "branching": 5}),
-    Case("tictactoe", {"moves": 5}, {}),
-    Case("nim", {"start": "1,2,3"}, {"start": "7,11,13,17"}),
-    Case("connect4", {"moves": 34}, {"moves": 6}),
+    Case("puzzle", "4 by 4, another goal", {"depth": 8}, {"size": 4, "depth": "any", "goal": ODD_GOAL}),
+    Case("puzzle", "5 by 5", {"size": 5, "depth": 6}, {"size": 5, "depth": "any"}),
+    Case("graph", "100,000 nodes", {"file": "romania"}, {"size": 100_000, "directed": True}),
+    Case("grid", "a maze of side 1,001", {"file": "campus"}, {"size": 1001, "neighbours": 8}),
+    Case("hanoi", "16 disks, 4 pegs", {"size": 3}, {"size": 16, "pegs": 4}),
+    Case("river", "20,000 missionaries", {}, {"variant": "missionaries", "size": 20_000, "boat": 6}),
+    Case("pancakes", "30", {"size": 5}, {"size": 30}),
+    Case("queens", "40", {"size": 6}, {"size": 40}),
+    Case("tsp", "40 cities", {"size": 6}, {"size": 40}),
+    Case("function", "100 variables", {"function": "square"}, {"function": "ackley", "size": 100}),
+    Case("andor", "50,000 nodes", {"size": 20}, {"size": 50_000, "sharing": 0.2, "dead_ends": 0.05}),
+    Case("hanoi_reduction", "16 disks", {"size": 3}, {"size": 16}),
+    Case("game_tree", "5 wide, 8 deep", {"depth": 3}, {"depth": 8, "branching": 5}),
+    Case("tictactoe", "empty", {"moves": 5}, {}),
+    Case("nim", "4 heaps", {"start": "1,2,3"}, {"start": "7,11,13,17"}),
+    Case("connect4", "after 6 moves", {"moves": 34}, {"moves": 6}),
 ]
-
-
-def words(settings: dict[str, Any]) -> str:
-    return " ".join(f"{key}={'other' if value == ODD_GOAL else value}" for key, value in settings.items())
 
 
 def make(name: str, settings: dict[str, Any]) -> Any:
@@ -88,64 +89,54 @@ def plain_nodes(problem: Any, family: str) -> Iterator[Any]:
                 yield child
 
 
-def survey(name: str, problem: Any, small: bool) -> Iterator[Cells]:
-    """A row for each family: the time of a call on a small problem, or of a node on a large one."""
-    limits, tries = (FEW, 20) if small else (search.Limits(seconds=SECONDS), 2)
-    for family, pairs in itertools.groupby(fitting(problem), lambda pair: pair[0].family.name):
-        times = {}
-        for strategy, heuristic in pairs:
-            seconds, result = best(lambda: search.solve(problem, strategy, heuristic, limits=limits), tries)
-            nodes = result.generated or result.evaluated
-            label = f"`{strategy.name}`" + (f" with `{heuristic}`" if heuristic else "")
-            print(f"  {name}, {label}: {duration(seconds)} for {nodes:,}, {duration(seconds / nodes)}", file=sys.stderr)
-            if small or seconds > 0.002:  # else it ended too soon to say
-                times[label] = seconds if small else seconds / nodes
+def timed(name: str, problem: Any, family: str, small: bool) -> dict[str, float]:
+    """For each strategy and heuristic: the time of a call on a small problem, or of a node on a large one."""
+    times, (limits, tries) = {}, (FEW, 20) if small else (search.Limits(seconds=SECONDS), 2)
+    for strategy, heuristic in (pair for pair in fitting(problem) if pair[0].family.name == family):
+        seconds, result = best(lambda: search.solve(problem, strategy, heuristic, limits=limits), tries)
+        nodes = result.generated or result.evaluated
+        label = f"`{strategy.name}`" + (f", `{heuristic}`" if heuristic else "")
+        print(f"  {name}, {label}: {duration(seconds)} for {nodes:,}, {duration(seconds / nodes)}", file=sys.stderr)
+        if small or nodes >= 10_000 or seconds > 0.001:  # else it ended too soon to say
+            times[label] = seconds if small else seconds / nodes
+    return times
+
+
+def survey(name: str, small: Any, large: Any) -> Iterator[Cells]:
+    """A row for each family that the problem belongs to."""
+    for family in dict.fromkeys(strategy.family.name for strategy, _ in fitting(large)):
+        call, times = statistics.median(timed(name, small, family, True).values()), timed(name, large, family, False)
         worst, middle = max(times, key=times.__getitem__), statistics.median(times.values())
-        cells = [name, family, duration(middle), f"{duration(times[worst])}, {worst}"]
-        if not small:
-            nodes = itertools.islice(plain_nodes(problem, family), 20_000)
-            theirs = best(lambda: sum(1 for _ in nodes), 1)[0] / 20_000
-            cells += [
-                duration(theirs),
-                f"{theirs / middle:.2g}x" if theirs < 10 * middle else f"{theirs / middle:.0f}x",
-            ]
-        yield Cells(SMALL if small else LARGE, cells)
+        nodes = itertools.islice(plain_nodes(large, family), 20_000)
+        ratio = best(lambda: sum(1 for _ in nodes), 1)[0] / 20_000 / middle
+        figures = duration(call), duration(middle), f"{float(f'{ratio:.2g}'):g}x", f"{duration(times[worst])}: {worst}"
+        yield Cells(STRATEGIES, [name + ", local search" * (family == "local"), *figures])
 
 
-def dense_graph() -> search.Graph:
-    """2,000 points on a line, all joined, at the square of their distance: the best route takes every small step."""
+def strategies() -> Iterator[Cells]:
+    for case in CASES:
+        yield from survey(case.name, make(case.problem, case.small), make(case.problem, case.large))
+    # Points on a line, all joined at the square of their distance: the best route takes every small step.
     points = np.sort(np.random.default_rng(SEED).random(2000))
-    return search.Graph((points[:, None] - points) ** 2, 0, 1999)
-
-
-def small() -> Iterator[Cells]:
-    for case in CASES:
-        yield from survey(f"`{case.problem}` {words(case.small)}", make(case.problem, case.small), small=True)
+    dense = search.Graph((points[:, None] - points) ** 2, 0, 1999)
+    yield from survey("`graph`, 2,000 nodes, dense, fractional costs", search.Graph("roads"), dense)
+    plain = search.Grid(["." * 2500] * 2500, (9, 9), (11, 12))
     yield from survey(
-        "`grid`, 5 steps on a map of 2,500 by 2,500", search.Grid(["." * 2500] * 2500, (9, 9), (11, 12)), True
+        "`grid`, 2,500 by 2,500, open; the small query is 5 steps", plain, plain.between((0, 0), (999, 2499))
     )
-
-
-def large() -> Iterator[Cells]:
-    for case in CASES:
-        yield from survey(f"`{case.problem}` {words(case.large)}", make(case.problem, case.large), small=False)
-    yield from survey("`graph`, dense, fractional costs", dense_graph(), small=False)
 
 
 def sweeps() -> Iterator[Cells]:
     """Commands that run every strategy on 5 instances, audits included, as multiples of the time of the imports."""
-    for case, size in itertools.product(CASES, ("small", "large")):
-        settings = getattr(case, size)
-        strategies = dict.fromkeys(strategy.name for strategy, _ in fitting(make(case.problem, settings)))
-        line = [
-            "-m",
-            f"problem={case.problem}",
-            *(
-                f"problem.{key}='{value}'" if isinstance(value, str) else f"problem.{key}={value}"
-                for key, value in settings.items()
-            ),
-        ]
-        line += [f"strategy={','.join(strategies)}", "instances=5", "limits.expanded=20000", "limits.evaluated=20000"]
-        runs, unit = len(command(*line, "report=false")[1]), imports()  # this also compiles
-        times = [command(*line, stage)[0] for stage in ("report=false", "report=true", "trace=true")]
-        yield Cells(COMMANDS, [f"`{case.problem}` {words(settings)}", str(runs), *(f"{t / unit:.1f}x" for t in times)])
+    for case in CASES:
+        cells = [case.name]
+        for settings in case.small, case.large:
+            names = dict.fromkeys(strategy.name for strategy, _ in fitting(make(case.problem, settings)))
+            line = ["-m", f"problem={case.problem}", *(f"problem.{key}={value!r}" for key, value in settings.items())]
+            line += [f"strategy={','.join(names)}", "instances=5", "limits.expanded=20000", "limits.evaluated=20000"]
+            command(*line, "report=false")  # which compiles
+            unit = min(imports(), imports())
+            cells += [
+                f"{command(*line, stage)[0] / unit:.1f}x" for stage in ("report=false", "report=true", "trace=true")
+            ]
+        yield Cells(COMMANDS, cells)
