@@ -33,6 +33,15 @@ def test_a_stored_folder_gives_its_report(lab, folder):
     assert "mine.py:h" in (folder / "report.html").read_text(encoding="utf-8")
 
 
+def test_a_stored_folder_keeps_its_traces(lab, folder):
+    def traces():
+        return {path.name: path.read_bytes() for path in (folder / "traces").iterdir()}
+
+    before = traces()
+    lab.run("report=out")
+    assert len(before) == 6 and traces() == before
+
+
 def test_a_stored_folder_replays(lab, folder):
     said = lab.run("replay=out", "trust=true").stdout
     assert "every deterministic column of 3 runs is the same" in said

@@ -1,8 +1,8 @@
 command: searchlab -m problem=graph problem.file=roads.csv problem.start=A problem.goal=E
-  strategy=bfs,ucs,astar heuristic=mine.py:h report=false
+  strategy=bfs,ucs,astar heuristic=mine.py:h report=false trace=true
 title: null
 lang: en
-trace: false
+trace: true
 answer: null
 match: false
 runs:
