@@ -79,10 +79,10 @@ class Pancakes(Problem):
     def __init__(self, start: Iterable[int], goal: Stack | None = None) -> None:
         self.start = tuple(map(int, start))
         self.goal = tuple(goal or sorted(self.start))
-        size = whole("the number of pancakes", len(self.start), 1, MOST_PANCAKES)
-        for stack in self.start, self.goal:
-            if sorted(stack) != [*range(1, size + 1)]:
-                raise InputError(f"A stack must have each of 1 to {size} once, not {stack}.")
+        whole("the number of pancakes", len(self.start), 1, MOST_PANCAKES)
+
+    def describe(self, stack: Stack) -> str:
+        return ("" if len(stack) < 10 else " ").join(map(str, stack))
 
     def successors(self, stack: Stack) -> Iterable[Move]:
         return [(f"flip {k}", stack[:k][::-1] + stack[k:], 1) for k in range(2, len(stack) + 1)]
@@ -97,9 +97,11 @@ class Pancakes(Problem):
         if order == "alphabetical":
             return None
         size = len(self.start)
-        packing = Packing(size, 16 if size <= 16 else 256)
+        packing, sizes = Packing(size, 16 if size <= 16 else 256), [*range(1, size + 1)]
 
         def encode(stack: Stack) -> Code:
+            if sorted(stack) != sizes:
+                raise InputError(f"A stack has each of 1 to {size} once, and {stack} does not.")
             return packing.pack(pancake - 1 for pancake in stack)
 
         return Encoding(
@@ -113,7 +115,6 @@ class Pancakes(Problem):
             unit_costs=True,
             dearest=1,
             label=lambda actions: [f"flip {k}" for k in actions.tolist()],
-            encode_all=lambda stacks: packing.pack_all(np.asarray(stacks) - 1),
         )
 
     def space_key(self) -> Hashable:

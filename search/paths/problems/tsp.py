@@ -25,7 +25,7 @@ class Legs(NamedTuple):
     """The current city in the lowest bits, then a bit for each city entered. An action is the next city."""
 
     distances: Array
-    last: Code  # the cities entered when only home, which is city 0, is left
+    last: Code  # the cities entered when the only move is to home, city 0: all the others, or none going backward
     goal: Code
     backward: bool  # then an action is the city before
 
@@ -36,20 +36,20 @@ class Legs(NamedTuple):
         return bits_at(state, CITY_BITS + np.int64(city)) & 1 != 0
 
     def actions(self, state: Code, last: int) -> range:
-        kept = self.beside(state) if self.backward else state
+        kept = self.undone(state) if self.backward else state
         return range(1) if flipped(kept, 0, self.city(state)) == self.last else range(1, len(self.distances))
 
-    def beside(self, state: Code) -> Code:
-        """The same, but for having entered the current city."""
+    def undone(self, state: Code) -> Code:
+        """With the current city no longer entered."""
         return flipped(state, CITY_BITS + self.city(state), 1)
 
     def applicable(self, state: Code, action: int) -> bool:
         if self.backward:
-            return self.entered(state, self.city(state)) and (action == 0 or self.entered(self.beside(state), action))
+            return self.entered(state, self.city(state)) and (action == 0 or self.entered(self.undone(state), action))
         return not self.entered(state, action)
 
     def result(self, state: Code, action: int) -> Code:
-        moved = self.beside(state) if self.backward else flipped(state, CITY_BITS + np.int64(action), 1)
+        moved = self.undone(state) if self.backward else flipped(state, CITY_BITS + np.int64(action), 1)
         return flipped(moved, 0, self.city(state) ^ np.int64(action))
 
     def cost(self, state: Code, action: int) -> float:

@@ -46,3 +46,10 @@ def test_a_typed_stack(text):
 def test_a_bad_stack_is_refused(text):
     with pytest.raises(InputError, match=r"problem\.start"):
         instances(None, 0, start=text)
+
+
+@pytest.mark.parametrize("stack", [(1, 2), (1, 2, 16), (2, -1, 3)])
+def test_gap_refuses_what_is_not_a_stack(stack):
+    problem = Pancakes([1, 2, 3])
+    with pytest.raises(InputError, match="each of 1 to 3 once"):
+        problem.heuristics["gap"](problem, stack)

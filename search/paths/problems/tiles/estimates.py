@@ -106,7 +106,8 @@ class LinearConflict(NamedTuple):
 def _linear_conflict(goal: Board, width: int, order: str, undo: bool) -> LinearConflict:
     moves, cells = layout(len(goal), width, order, undo), np.arange(len(goal)).reshape(-1, width)
     lines = [*cells, *cells.T]
-    offsets, homes = np.zeros((len(lines), max(cells.shape)), "u4"), np.zeros((len(lines), len(goal)), "i8")
+    offsets = np.zeros((len(lines), max(cells.shape)), "u4")
+    homes = np.zeros((len(lines), moves.packing.mask + 1), "i8")
     crossed = np.full((len(moves.blanks), len(goal)), -1, "i2")
     for number, line in enumerate(lines):
         offsets[number, : len(line)] = moves.packing.offsets[line]
