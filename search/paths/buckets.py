@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements, prefetch, select, trailing_zeros
+from search.compiled import Array, implements, prefetch, record, select, trailing_zeros
 from search.paths.frontiers import ENTRY, NO_NODES, ONE, Ends, Frontier, Heap, Priority, f_of, heap
 from search.paths.nodes import NOBODY, Tally
 from search.paths.space import Encoding
@@ -12,6 +12,7 @@ from search.paths.space import Encoding
 LIST = np.dtype([("head", "u4"), ("tail", "u4")])
 SIX, LOW = np.uint64(6), np.uint64(63)
 DAYS, PER_DAY, CROWDED = 4096, 64, 1024
+LAST_DAY = 2**50  # floats tell whole numbers apart well past this
 
 
 @implements(Frontier)
@@ -19,7 +20,7 @@ class Buckets(NamedTuple):
     """Constant time, where f and h are small whole numbers: a list for each (f, h)."""
 
     entries: Array  # the node after each node in its list
-    ends: Ends  # no bucket below `first` holds a node
+    ends: Ends  # no bucket below `first` holds a node, and `stop` is the node that is likely to be next
     priority: Priority
     lists: Array  # the head and tail of each. A ring, as the values of f in OPEN lie close together
     used: Array  # a bit for each list that holds a node. The others hold anything
@@ -61,47 +62,59 @@ class Buckets(NamedTuple):
         return self.ends.stop
 
 
+@record
+class Diary:
+    today: int
+    waiting: int  # how many nodes
+
+
 @implements(Frontier)
 class Calendar(NamedTuple):
-    """For any costs. Once OPEN is crowded, a node whose f is days away waits unsorted, so that the heap stays small."""
+    """For any costs. A node's day is its f times `pace`, rounded down.
 
-    heap: Heap  # today's nodes, and any that found no place to wait
-    ends: Ends  # `first` is today, and `stop` how many nodes wait
-    priority: Priority
+    Once OPEN is crowded, a node of a later day waits unsorted until that day, so that the heap stays small.
+    """
+
+    heap: Heap  # the nodes up to today, and any that found no place to wait
+    diary: Diary
     days: Array  # a ring, with PER_DAY entries for each
     counts: Array
-    pace: float  # days for each unit of f
+    pace: float
 
     @property
     def entries(self) -> Array:
         return self.heap.entries
 
+    @property
+    def priority(self) -> Priority:
+        return self.heap.priority
+
     def push(self, node: int, g: float, h: float) -> None:
-        (key, tie), ends = self.heap.entry(node, g, h), self.ends
-        if ends.stop + self.heap.ends.stop > CROWDED and 1 <= f_of(key) * self.pace - ends.first < DAYS:
+        (key, tie), diary = self.heap.entry(node, g, h), self.diary
+        if diary.waiting + np.int64(self.heap.ends.stop) > CROWDED and 1 <= f_of(key) * self.pace - diary.today < DAYS:
             day = np.int64(f_of(key) * self.pace) % DAYS
             if self.counts[day] < PER_DAY:
                 entry = self.days[day * PER_DAY + self.counts[day]]
-                entry.key, entry.tie, ends.stop = key, tie, ends.stop + ONE
+                entry.key, entry.tie, diary.waiting = key, tie, diary.waiting + 1
                 self.counts[day] += 1
                 return
         self.heap.insert(key, tie)
 
     def lowest(self) -> float:
-        heap, ends = self.heap, self.ends
-        while ends.stop and (not heap.ends.stop or heap.lowest() * self.pace >= ends.first):
-            ends.first += ONE
-            day = np.int64(ends.first) % DAYS
+        heap, diary = self.heap, self.diary
+        while diary.waiting and (not heap.ends.stop or heap.lowest() * self.pace >= diary.today):
+            diary.today += 1
+            day = diary.today % DAYS
             for entry in self.days[day * PER_DAY : day * PER_DAY + self.counts[day]]:
                 heap.insert(entry.key, entry.tie)
-            ends.stop, self.counts[day] = ends.stop - self.counts[day], 0
-        if not ends.stop:
-            ends.first = min(max(heap.lowest() * self.pace, 0), 1e15)
+            diary.waiting, self.counts[day] = diary.waiting - self.counts[day], 0
+        if not diary.waiting:
+            diary.today = np.int64(min(max(heap.lowest() * self.pace, 0), LAST_DAY))
         return heap.lowest()
 
     def pop(self, nodes: Array, tally: Tally) -> tuple[Any, float]:
         self.lowest()
-        for soon in (2, 3):
+        for soon in (2, 3):  # the children of the heap's root
             prefetch(nodes, self.heap.node(self.heap.entries[soon].tie))
         return self.heap.pop(nodes, tally)
 
@@ -111,14 +124,15 @@ class Calendar(NamedTuple):
 
 def lowest_first(priority: Priority, encoding: Encoding, ceiling: int | None) -> Heap | Buckets | Calendar:
     """The quickest that fits. `ceiling` is the most that h is, if it is whole."""
-    (g_weight, h_weight, low_h, newest), ends = priority, Ends()
+    g_weight, h_weight, low_h, newest = priority
     if encoding.dearest is not None and ceiling is not None and h_weight % 1 == 0 and h_weight <= 100:
         h_bits = ceiling.bit_length() if low_h and g_weight else 0
         ring = 1 << int(2 * h_weight * ceiling + encoding.dearest).bit_length() + h_bits
         if ring <= 1 << 17:
-            whole, ring, ends.first = Priority(int(g_weight), int(h_weight), low_h, newest), max(ring, 64), 2**63
+            whole, ring, ends = Priority(int(g_weight), int(h_weight), low_h, newest), max(ring, 64), Ends()
+            ends.first = 2**63
             return Buckets(NO_NODES, ends, whole, np.empty(ring, LIST), np.zeros(ring // 64, "u8"), h_bits)
     if encoding.stride and g_weight:
         days, counts = np.empty(DAYS * PER_DAY, ENTRY), np.zeros(DAYS, "u1")
-        return Calendar(heap(priority), ends, priority, days, counts, DAYS / encoding.stride)
+        return Calendar(heap(priority), Diary(), days, counts, DAYS / encoding.stride)
     return heap(priority)

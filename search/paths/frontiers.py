@@ -160,17 +160,17 @@ class SortedStack(NamedTuple):
 
     entries: Array
     ends: Ends
-    children: Heap
+    heap: Heap  # the newest children
 
     def push(self, node: int, g: float, h: float) -> None:
-        self.children.push(node, g, h)
+        self.heap.push(node, g, h)
 
     def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         bottom = self.ends.stop
-        self.ends.stop = bottom + self.children.ends.stop - ONE
-        while self.children.ends.stop:
-            place = bottom + self.children.ends.stop - ONE
-            self.entries[place] = self.children.pop(nodes, tally)[0]
+        self.ends.stop = bottom + self.heap.ends.stop - ONE
+        while self.heap.ends.stop:
+            place = bottom + self.heap.ends.stop - ONE
+            self.entries[place] = self.heap.pop(nodes, tally)[0]
         return self.entries[self.ends.stop], 0
 
 
@@ -180,17 +180,17 @@ class Beam(NamedTuple):
 
     entries: Array
     ends: Ends
-    level: Heap  # the next one
+    heap: Heap  # the next level
     width: int
 
     def push(self, node: int, g: float, h: float) -> None:
-        self.level.push(node, g, h)
+        self.heap.push(node, g, h)
 
     def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
         if self.ends.first == self.ends.stop:
             self.ends.first = self.ends.stop = 0
-            while self.level.ends.stop:
-                node = self.level.pop(nodes, tally)[0]
+            while self.heap.ends.stop:
+                node = self.heap.pop(nodes, tally)[0]
                 if self.ends.stop < np.uint64(self.width):
                     self.entries[self.ends.stop] = node
                     self.ends.stop += ONE
@@ -225,8 +225,9 @@ def beam(priority: Priority, width: int) -> Beam:
 
 
 def with_room(frontier: Any, size: int) -> Any:
-    """The same frontier, able to hold `size` nodes: in its first field, and in any heap that is its third."""
-    first, ends, *rest = frontier
-    if rest and isinstance(rest[0], Heap):
-        rest[0] = with_room(rest[0], size)
-    return type(frontier)((with_room if isinstance(first, Heap) else enlarged)(first, size), ends, *rest)
+    """The same frontier, able to hold `size` nodes."""
+    if hasattr(frontier, "heap"):
+        frontier = frontier._replace(heap=with_room(frontier.heap, size))
+    if frontier._fields[0] == "entries":
+        frontier = type(frontier)(enlarged(frontier.entries, size), *frontier[1:])
+    return frontier

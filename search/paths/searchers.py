@@ -105,7 +105,7 @@ class GraphSearcher:
         if capacity > len(nodes):  # past 2^18 nodes, reserve all at once: a copy would double the memory
             size = capacity if capacity <= 1 << 18 else min(affordable, 256 * capacity)
             nodes, frontier = enlarged(nodes, size), with_room(frontier, size)
-            plateaus = enlarged(plateaus[: tally.plateaus + 1], size)
+        plateaus = enlarged(plateaus[: tally.plateaus + 1], capacity)
         if self.hashing:
             reached = hashed(slots, reached, self.task.budget.bytes // 4)
             for first in range(1, made + 1, 1 << 22):  # in slices, for Ctrl-C
@@ -147,10 +147,8 @@ class PathSearcher:
         tally = task.tally
         reset(tally)
         tally.open, tally.below = len(roots), tally.expanded
-        tally.peak_frontier, tally.peak_stored = (
-            max(tally.peak_frontier, len(roots)),
-            max(tally.peak_stored, len(roots)),
-        )
+        tally.peak_frontier = max(tally.peak_frontier, len(roots))
+        tally.peak_stored = max(tally.peak_stored, len(roots))
 
     def advance(self, steps: int) -> int:
         task, tally = self.task, self.task.tally

@@ -184,8 +184,7 @@ class GraphFollower(Follower):
         super().__init__(recorder, searcher, problem, side)
         frontier, self.rules = searcher.search.frontier, searcher.search.rules
         self.kind, self.depth_limit, self.bound = type(frontier), self.rules.depth_limit, self.rules.bound
-        heap = getattr(frontier, "children", getattr(frontier, "level", frontier))
-        self.priority = getattr(heap, "priority", None)
+        self.priority = getattr(getattr(frontier, "heap", frontier), "priority", None)
         rules = {frontiers.Queue: QUEUE, frontiers.Stack: STACK, frontiers.SortedStack: SORTED, frontiers.Beam: LEVELS}
         self.rule = rules.get(self.kind, LOWEST)
         if self.priority:
