@@ -10,6 +10,7 @@ from experiments import families, traces, user_code
 from experiments.specs import Job
 from experiments.workshop import Workshop
 from search import InputError, Limits, Status
+from search.budget import collector_paused
 from search.errors import BadSolution
 from search.paths.answers import check_answer
 from search.tracing.trace import Trace
@@ -82,6 +83,7 @@ def _run(job: Job, workshop: Workshop, family: Any, memory_mb: float) -> Done:
     return Done(job.id, to_json(row), None if steps is None else to_json(steps))
 
 
+@collector_paused()
 def _trace(job: Job, workshop: Workshop, memory_mb: float) -> Done:
     run = job._replace(extra=job.extra["repeat"])
     trace = solve(run, workshop, memory_mb, job.extra["steps"], **job.extra["limits"]).trace

@@ -1,6 +1,5 @@
 """Runs one AND/OR strategy, and turns what it found into a result."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from search.andor.graph import Node, Search
 from search.andor.problem import AND, AndOrProblem, Reduction
 from search.andor.result import AndOrResult
 from search.andor.watching import Recorder
-from search.budget import Budget, Limits, OutOfBudget
+from search.budget import Budget, Limits, OutOfBudget, collector_paused
 from search.catalog import Family, Strategy
 from search.errors import InputError, one_of
 from search.formulation import State
@@ -37,17 +36,8 @@ def prepare(
     return partial(run, problem, partial(strategy.function, **settings), function)
 
 
-def run(*arguments: Any) -> AndOrResult:
-    collecting = gc.isenabled()
-    gc.disable()  # the graph only grows, and looking through it for garbage would double the time
-    try:
-        return _run(*arguments)
-    finally:
-        if collecting:
-            gc.enable()
-
-
-def _run(
+@collector_paused()
+def run(
     problem: Any, begin: Callable[[Task], Search], heuristic: Any, limits: Limits, seed: int, trace: bool | int
 ) -> AndOrResult:
     budget = Budget(limits)
