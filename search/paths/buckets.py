@@ -6,7 +6,7 @@ import numpy as np
 
 from search.compiled import Array, implements, prefetch, record, select, trailing_zeros
 from search.paths.frontiers import ENTRY, NO_NODES, ONE, Ends, Frontier, Heap, Priority, f_of, heap
-from search.paths.nodes import NOBODY, Tally
+from search.paths.nodes import CACHED, NOBODY, Tally
 from search.paths.space import Encoding
 
 LIST = np.dtype([("head", "u4"), ("tail", "u4")])
@@ -54,8 +54,9 @@ class Buckets(NamedTuple):
         node = chain.head
         self.ends.stop = chain.head = self.entries[node]
         self.used[place >> SIX] ^= np.uint64(chain.head == NOBODY) << (place & LOW)
-        prefetch(nodes, self.entries[chain.head])
-        prefetch(self.entries, self.entries[chain.head])
+        if tally.made > CACHED:
+            prefetch(nodes, self.entries[chain.head])
+            prefetch(self.entries, self.entries[chain.head])
         return node, f
 
     def upcoming(self) -> int:

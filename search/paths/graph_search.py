@@ -7,7 +7,7 @@ import numpy as np
 from search.compiled import Array, Record, compiled, inline, select
 from search.dispatch import jit
 from search.paths.frontiers import Frontier
-from search.paths.nodes import CLOSED, GONE, NOBODY, OPEN, Reached, Tally
+from search.paths.nodes import CACHED, CLOSED, GONE, NOBODY, OPEN, Reached, Tally
 from search.paths.packing import Code, set_state, state_of
 from search.paths.space import Estimator, Space
 from search.result import TOLERANCE
@@ -79,7 +79,8 @@ def graph_search(search: Search, steps: int) -> int:
 
         # Expand it. A child goes into OPEN if its state is new, or is now reached by a better path.
         actions, prune_parent = space.actions(state, node.action), rules.prune_parent and node.parent != NOBODY
-        look_ahead(space, heuristic, reached, node, nodes[frontier.upcoming()])
+        if tally.made > CACHED:
+            look_ahead(space, heuristic, reached, node, nodes[frontier.upcoming()])
         for action in actions:
             if not space.applicable(state, action):
                 continue

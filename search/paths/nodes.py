@@ -15,6 +15,8 @@ NOBODY = 0
 # Where a node is. One that a better node of its state replaced, or that fell out of the beam, is GONE.
 GONE, OPEN, CLOSED = range(3)
 
+CACHED = 10_000  # so few nodes stay in the processor's cache, and fetching ahead only costs time
+
 
 @record
 class Tally:

@@ -92,6 +92,8 @@ class Network:
     def number(self, name: Any) -> int:
         """A node's number. `1` and `"1"` find each other, as command lines and files do not tell them apart."""
         if isinstance(self.names, range):
+            if type(name) is int and name in self.names:
+                return self.names.index(name)
             with suppress(ValueError):
                 return self.names.index(int(str(name)))
             raise InputError(f"Unknown node '{name}'. Choose from: {self.names[0]} to {self.names[-1]}.")
