@@ -107,8 +107,7 @@ def survey(name: str, small: Any, large: Any) -> Iterator[Cells]:
     for family in dict.fromkeys(strategy.family.name for strategy, _ in fitting(large)):
         call, times = statistics.median(timed(name, small, family, True).values()), timed(name, large, family, False)
         worst, middle = max(times, key=times.__getitem__), statistics.median(times.values())
-        nodes = itertools.islice(plain_nodes(large, family), 20_000)
-        ratio = best(lambda: sum(1 for _ in nodes), 1)[0] / 20_000 / middle
+        ratio = best(lambda: sum(1 for _ in itertools.islice(plain_nodes(large, family), 20_000)))[0] / 20_000 / middle
         figures = duration(call), duration(middle), f"{float(f'{ratio:.2g}'):g}x", f"{duration(times[worst])}: {worst}"
         yield Cells(STRATEGIES, [name + ", local search" * (family == "local"), *figures])
 
