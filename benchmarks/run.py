@@ -43,6 +43,7 @@ def main() -> None:
     from measuring import SECTIONS, use_cores
 
     use_cores(1)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the libraries have their bytecode, and so does an installed copy
     rows = []
     for group in chosen:
         for row in getattr(importlib.import_module(GROUPS[group]), group)():
