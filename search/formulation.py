@@ -33,6 +33,13 @@ class Formulation:
         return str(state)
 
 
+def refuse_patched(problem: Formulation, family: type[Formulation], compiled_form: str) -> None:
+    """A compiled form cannot know of a rule that was replaced on one instance."""
+    for rule in family._rules:
+        if rule in vars(problem) and getattr(type(problem), compiled_form) is not getattr(family, compiled_form):
+            raise InputError(f"{type(problem).__name__} is compiled. Write a subclass to change `{rule}`.")
+
+
 def checked_state(state: State) -> State:
     try:
         hash(state)

@@ -12,6 +12,7 @@ from search import heuristics
 from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.errors import InputError
+from search.formulation import refuse_patched
 from search.games.game import Evaluation, Game
 from search.games.pictures import states_html
 from search.games.rules import legal_moves
@@ -148,6 +149,7 @@ def prepare(
 ) -> Callable[[Limits, int, bool], GameResult]:
     if not hasattr(game, "start"):
         raise InputError(f"{type(game).__name__} needs a start position: set `start`.")
+    refuse_patched(game, Game, "compile")
     return partial(run, game, strategy.function(**settings), heuristics.find(game, heuristic))  # type: ignore[arg-type]
 
 

@@ -12,6 +12,7 @@ from search.budget import UNLIMITED, Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.dispatch import clock
 from search.errors import InputError
+from search.formulation import refuse_patched
 from search.local.landscape import BEST, CURRENT, Bench, Dice
 from search.local.problem import LocalProblem, Solution
 from search.local.tally import Tally
@@ -102,6 +103,7 @@ class Run:
 def prepare(
     problem: LocalProblem, strategy: Strategy, heuristic: Any, **settings: Any
 ) -> Callable[[Limits, int, bool], LocalResult]:
+    refuse_patched(problem, LocalProblem, "landscape")
     if strategy.needs:
         strategy.needs(problem, {name: setting.default for name, setting in strategy.settings.items()} | settings)
     return partial(_run, problem, partial(strategy.function, **settings))
