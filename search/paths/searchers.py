@@ -107,6 +107,7 @@ class GraphSearcher:
             nodes, frontier = enlarged(nodes, size), with_room(frontier, size)
         plateaus = enlarged(plateaus[: tally.plateaus + 1], capacity)
         if self.hashing:
+            del self.search  # or a table that has outgrown its room would live on beside the new one
             reached = hashed(slots, reached, self.task.budget.bytes // 4)
             for first in range(1, made + 1, 1 << 22):  # in slices, for Ctrl-C
                 rehash(reached, nodes, first, min(first + (1 << 22), made + 1))
