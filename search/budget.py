@@ -77,7 +77,8 @@ class Budget:
         self.seconds = USUAL_SECONDS if limits.seconds is None else limits.seconds
         self.expanded = UNLIMITED if limits.expanded is None else min(int(limits.expanded), UNLIMITED)
         self.evaluated = UNLIMITED if limits.evaluated is None else min(int(limits.evaluated), UNLIMITED)
-        self.bytes = int(MEGABYTE * (default_memory_mb() if limits.memory_mb is None else min(limits.memory_mb, 2**42)))
+        megabytes = default_memory_mb() if limits.memory_mb is None else limits.memory_mb
+        self.bytes = int(min(megabytes * MEGABYTE, UNLIMITED))
         self.began = clock()
         self._baseline, self._measured, self._paused = math.inf, 0.0, 0.0
 

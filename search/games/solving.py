@@ -135,9 +135,10 @@ def principal_variation(searcher: Searcher, answer: Answer, limits: Limits, leng
             depth, value = depth and depth - 1, -value
             above = value + 1 if searcher.whole else math.nextafter(value, math.inf)
             for move in moves if line or answer.best is None else [moves[answer.best]]:
-                sure = move is moves[-1] or value == math.inf or (not line and answer.best is not None)
+                if move is moves[-1] or value == math.inf or (not line and answer.best is not None):
+                    break  # it needs no test
                 searcher.aim(move[1], depth, answer.expert)
-                if sure or searcher.value(value, above) <= value:
+                if searcher.value(value, above) <= value:
                     break
             line.append(move[0])
             state = move[1]

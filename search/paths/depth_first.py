@@ -9,7 +9,7 @@ from search.compiled import Array, between, compiled, inline
 from search.dispatch import jit
 from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, SPENT, Rules, leads_on
 from search.paths.nodes import Tally
-from search.paths.packing import Code, scrambled, set_state, state_of
+from search.paths.packing import Code, home_slot, set_state, state_of
 from search.paths.space import Estimator, Space
 
 ONE = np.uint64(1)
@@ -30,7 +30,7 @@ class Ancestors(NamedTuple):
     size: Array  # how many states it holds
 
     def slot(self, state: Code) -> Any:
-        return (scrambled(state) >> np.uint64(32)) * np.uint64(len(self.latest)) >> np.uint64(32)
+        return home_slot(state, self.latest)
 
     def cut(self, path: Array, depth: int) -> None:
         while self.size[0] > depth:

@@ -13,7 +13,7 @@ from search.dispatch import jit
 from search.errors import one_of
 from search.formulation import State
 from search.heuristics import Heuristic, checked, find, zero
-from search.paths.packing import state_of
+from search.paths.packing import root_type, state_of
 from search.paths.problem import Problem
 from search.paths.space import Encoding, Zero
 
@@ -50,16 +50,11 @@ def _estimate_all(space: Any, estimator: Any, nodes: Array, out: Array) -> None:
 
 
 def estimate_codes(encoding: Encoding, estimator: Any, codes: Any) -> Array:
-    nodes, out = np.empty(len(codes), _holder(encoding.state_type)), np.zeros(len(codes))
+    nodes, out = np.empty(len(codes), root_type(encoding.state_type)), np.zeros(len(codes))
     if len(codes) and not isinstance(estimator, Zero):
         nodes["state"] = codes
         _estimate_all(encoding.space, estimator, nodes, out)
     return out
-
-
-@functools.cache
-def _holder(state_type: Any) -> np.dtype[Any]:
-    return np.dtype([("state", state_type)])
 
 
 def _compile(problem: Problem, heuristic: Compiled) -> tuple[Encoding, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from search.compiled import Array, implements, prefetch, record
 from search.dispatch import jit
-from search.paths.packing import Code, scrambled, state_of
+from search.paths.packing import Code, home_slot, scrambled, state_of
 
 # Nodes are numbered from 1 as they are made. Node 0 is nobody: a root's parent, and the holder of an unreached state.
 NOBODY = 0
@@ -109,7 +109,7 @@ class Hashed(NamedTuple):
     mask: Any  # the bits that hold the node
 
     def home(self, state: Code) -> Any:
-        return (scrambled(state) >> np.uint64(32)) * np.uint64(len(self.slots)) >> np.uint64(32)
+        return home_slot(state, self.slots)
 
     def tag(self, state: Code) -> Any:
         return np.uint32(scrambled(state)) & ~self.mask

@@ -1,5 +1,6 @@
 """States as compiled code holds them: one integer, or a tuple of 64-bit words where one is too few."""
 
+import functools
 import operator
 import struct
 from collections.abc import Iterable, Sequence
@@ -54,6 +55,12 @@ class Packing:
         for offset, row in zip(self._offsets, terms, strict=True):
             table["by_value"][offset >> 3] += np.pad(row, (0, 256))[np.arange(256) >> (offset & 7) & self.mask]
         return table
+
+
+@functools.cache
+def root_type(state: Any) -> np.dtype[Any]:
+    """A state with no place in a search yet, as compiled code is handed it."""
+    return np.dtype([("state", state), ("action", "u4")])
 
 
 def by_width(narrow: Any, wide: Any) -> Any:
@@ -125,6 +132,12 @@ flipped = by_width(lambda state, offset, bits: state ^ bits << (offset & 63), la
 scrambled = by_width(lambda state: _mix(state), lambda _: _scramble_words)
 
 word_count = by_width(lambda state: 1, lambda _: lambda state: len(state))
+
+
+@inline
+def home_slot(state: Code, slots: Array) -> Any:
+    """Where a hash table looks for a state first."""
+    return (scrambled(state) >> np.uint64(32)) * np.uint64(len(slots)) >> np.uint64(32)
 
 
 @inline

@@ -18,6 +18,7 @@ from search.paths.convention import Convention
 from search.paths.graph_search import Rules
 from search.paths.interpreted import Interner, OfCode, OfState
 from search.paths.nodes import Tally
+from search.paths.packing import root_type
 from search.paths.problem import Move, Problem, alphabetical, checked_moves, has_own
 from search.paths.space import Encoding, Zero
 from search.result import TOLERANCE
@@ -127,9 +128,4 @@ class Task:
 def roots_of(problem: Problem, encoding: Encoding) -> Array:
     """The `state` and `action` of the start nodes."""
     roots = [(encoding.encode(checked_state(state)), encoding.origin(state)) for state in problem.starts()]
-    return np.array(roots, _root_type(encoding.state_type))
-
-
-@functools.cache
-def _root_type(state: Any) -> np.dtype[Any]:
-    return np.dtype([("state", state), ("action", "u4")])
+    return np.array(roots, root_type(encoding.state_type))

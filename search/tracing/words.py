@@ -18,8 +18,6 @@ def say(value: Any, lang: str = "en") -> str:
     if isinstance(value, dict):
         return str(value[lang])
     if isinstance(value, float):
-        if value % 1 == 0 < value < 1e12:  # the usual case, which needs no rounding
-            return str(int(value))
         return str(value).replace("inf", "∞") if math.isinf(value) else f"{round(value, 3):.12g}"
     return "" if value is None else str(value)
 

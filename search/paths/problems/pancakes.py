@@ -13,6 +13,7 @@ from search.instances import Drawn, Instance
 from search.paths.estimators import Compiled
 from search.paths.packing import Code, Packing, bits_at, flipped
 from search.paths.problem import Move, Problem
+from search.paths.problems.tiles.board import show
 from search.paths.space import Encoding, Estimator, Space
 
 Stack = tuple[int, ...]
@@ -82,7 +83,7 @@ class Pancakes(Problem):
         whole("the number of pancakes", len(self.start), 1, MOST_PANCAKES)
 
     def describe(self, stack: Stack) -> str:
-        return ("" if len(stack) < 10 else " ").join(map(str, stack))
+        return show(stack)
 
     def successors(self, stack: Stack) -> Iterable[Move]:
         return [(f"flip {k}", stack[:k][::-1] + stack[k:], 1) for k in range(2, len(stack) + 1)]
