@@ -24,8 +24,8 @@ def versions() -> dict[str, str]:
 @functools.cache
 def source_digest() -> str:
     """A hash of all that decides a row. It tells apart two copies of searchlab that carry one version number."""
-    library, families = Path(search.__file__).parent, Path(__file__).parent / "families"
-    found = [*library.rglob("*.py"), *library.glob("examples/*/[!.]*.*"), *families.glob("*.py")]
+    library, families = Path(search.__file__).parent, Path(__file__).parent / "judging" / "families"
+    found = [*library.rglob("*.py"), *library.glob("examples/*/[!.]*.*"), *families.rglob("*.py")]
     files = sorted(found, key=Path.as_posix)
     return hashlib.sha256(b"".join(file.read_bytes().replace(b"\r", b"") for file in files)).hexdigest()[:16]
 

@@ -12,15 +12,15 @@ from pathlib import Path
 from experiments import about, interrupts
 from experiments.arguments import parse
 from experiments.config import Defaults, Options
-from experiments.evidence import Evidence
-from experiments.inputs import Files
+from experiments.judging.evidence import Evidence
+from experiments.loading.inputs import Files
 from experiments.planning import Planner
 from experiments.running.process import Worker
 from experiments.specs import Plan
 from experiments.store import Store, new_folder
 from experiments.sweep import complete, running
 from search import InputError, __version__
-from search.paths.orders import text_of
+from search.paths.tracing.answer_parsing import text_of
 
 OK, FAILED, BAD_INPUT = 0, 1, 2
 RERUN = ("trace", "answer", "match")  # options that call for searches of their own
@@ -73,7 +73,7 @@ def _dispatch(arguments: list[str]) -> int:
 
             print(resolved_config(plan), end="")
             return OK
-        return _sweep(plan, planner.workshop.places, options, first)
+        return _sweep(plan, planner.loader.places, options, first)
 
 
 def _sweep(plan: Plan, places: dict[str, Path], options: Options, first: Worker) -> int:

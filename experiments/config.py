@@ -13,7 +13,7 @@ from omegaconf import OmegaConf
 
 import conf
 from search import STRATEGIES
-from search.errors import InputError, one_of, unknown, whole
+from search.errors import InputError, one_of, require_int, unknown
 
 CONF = Path(conf.__file__).parent
 GROUPS = ("problem", "strategy", "heuristic", "convention")
@@ -50,7 +50,7 @@ class Options:
         one_of("value of match", self.match, (True, False))
         one_of("value of trust", self.trust, (True, False, "yes", "no"))
         self.trust = self.trust in (True, "yes")
-        self.jobs = None if self.jobs in (None, -1) else whole("jobs", self.jobs, 1, 10_000)
+        self.jobs = None if self.jobs in (None, -1) else require_int("jobs", self.jobs, 1, 10_000)
         if self.scheduler and self.backend != "dask":
             raise InputError("A scheduler needs backend=dask.")
 

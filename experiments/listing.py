@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.table import Table
 
-from experiments import families
 from experiments.config import CONF, Defaults, choices
+from experiments.judging import families
+from experiments.loading.loader import ObjectLoader
 from experiments.specs import Dataset
-from experiments.workshop import Workshop
 from reports.console import console, plain_table
 from search import STRATEGIES, Unsuitable
 from search.catalog import prepare
@@ -25,7 +25,7 @@ def show(topics: list[str]) -> None:
     for name in choices("problem"):
         settings = defaults.settings("problem", name)
         dataset = Dataset(name, settings | RICHEST.get(name, {}), 0, 1, key=name)
-        examples[name] = Workshop({}).instance(dataset, 0).problem, settings
+        examples[name] = ObjectLoader({}).instance(dataset, 0).problem, settings
     for topic in chosen:
         console().print(lists[topic](examples), "")
 

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from experiments import families, interrupts, user_code
+from experiments import interrupts
 from experiments.arguments import Command
 from experiments.config import Defaults, choices
-from experiments.inputs import Input
+from experiments.judging import families
 from experiments.labels import label
+from experiments.loading import user_code
+from experiments.loading.inputs import Input
+from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config, Dataset, Plan, fingerprint
-from experiments.workshop import Workshop
 from search import STRATEGIES, Limits
 from search.catalog import Strategy
-from search.errors import InputError, Unsuitable, one_of, unknown, whole
+from search.errors import InputError, Unsuitable, one_of, require_int, unknown
 from search.files import find_file
 
 MAX_RUNS = 10_000_000
@@ -34,7 +36,7 @@ class Planner:
     def __init__(self, command: Command, defaults: Defaults) -> None:
         self.command, self.defaults = command, defaults
         self.inputs: dict[str, Input] = {}
-        self.workshop = Workshop({})
+        self.loader = ObjectLoader({})
         self.datasets: dict[tuple[str, int | None], Dataset] = {}
         self.configs: dict[str, Config] = {}
         self.skipped: dict[str, str] = {}
@@ -62,12 +64,12 @@ class Planner:
             if "problem.file" in typed and "problem" not in typed:
                 raise InputError(f"{error} If it holds no boards, name the problem, as in problem=graph.") from None
             raise
-        problem = self.workshop.instance(dataset, 0).problem
+        problem = self.loader.instance(dataset, 0).problem
         self.heuristics |= dict.fromkeys(families.heuristic_names(problem))
         config = self._config(keys, dataset, problem)
         config.columns = {key: value for key, value in config.columns.items() if key in typed}
         try:
-            self.workshop.search(config, problem)
+            self.loader.search(config, problem)
         except Unsuitable as reason:
             self.skipped[" ".join(filter(None, [config.strategy, config.heuristic, "on", dataset.problem]))] = str(
                 reason
@@ -81,7 +83,7 @@ class Planner:
         problems = ", ".join(dict.fromkeys(dataset.problem for dataset in self.datasets.values()))
         for name in filter(None, sweep.get("heuristic", ())):
             if self._code(name):
-                self.workshop.function(name, "problem", "state")
+                self.loader.function(name, "problem", "state")
             else:
                 one_of(f"heuristic for {problems}:", name, self.heuristics)
         for key in sweep:
@@ -103,8 +105,8 @@ class Planner:
             defaults = under("problem", keys)  # the user's problem says for itself what it takes
         else:
             defaults = self.defaults.settings("problem", one_of("problem", name, choices("problem")))
-        settings, seed = self._settings("problem", defaults, keys), whole("seed", keys["seed"], 0, 2**40)
-        count = None if keys["instances"] is None else whole("instances", keys["instances"], 1, MAX_RUNS)
+        settings, seed = self._settings("problem", defaults, keys), require_int("seed", keys["seed"], 0, 2**40)
+        count = None if keys["instances"] is None else require_int("instances", keys["instances"], 1, MAX_RUNS)
         file = settings.get("file") and (self._digest(settings["file"]) or settings["file"])  # or an example's name
         key = fingerprint(code or name, settings | {"file": file}, seed)
         if (key, count) not in self.datasets:
@@ -112,7 +114,7 @@ class Planner:
         return self.datasets[key, count]
 
     def _counted(self, dataset: Dataset) -> Dataset:
-        instances = self.workshop.instances(dataset)
+        instances = self.loader.instances(dataset)
         if not len(instances):
             raise InputError(f"{dataset.problem} gives no problem to solve.")
         named = isinstance(instances, list) and any(one.name != str(n) for n, one in enumerate(instances, 1))
@@ -121,18 +123,18 @@ class Planner:
     def _config(self, keys: Keys, dataset: Dataset, problem: Any) -> Config:
         name = keys["strategy"] or families.of(problem)[0].USUAL_STRATEGY
         code = self._code(name)
-        strategy = self.workshop.strategy(name)
+        strategy = self.loader.strategy(name)
         defaults = {key: setting.default for key, setting in strategy.settings.items() if key != "convention"}
         settings = self._settings("strategy", defaults | self.defaults.settings("strategy", name), keys)
         Limits(**(limits := under("limits", keys)))
-        repeats = whole("repeats", keys["repeats"], 1, 10**6 - 1)
+        repeats = require_int("repeats", keys["repeats"], 1, 10**6 - 1)
 
         config = Config(dataset, strategy.family.name, name, settings, None, {}, limits, None)
         config.repeats = repeats if strategy.stochastic else None
         config.columns = dotted("problem", dataset.settings) | {"seed": dataset.seed}
         config.columns |= dotted("strategy", settings) | dotted("limits", limits)
         if code:
-            own = self.workshop.own(name)
+            own = self.loader.own(name)
             config.promises = {"guarantees": [*getattr(own, "guarantees", ())], "weight": getattr(own, "weight", 1)}
         self._give_convention(config, strategy, keys)
         self._give_heuristic(config, strategy, keys, problem)
@@ -164,7 +166,7 @@ class Planner:
             raise InputError(f"The file '{file}' does not exist.")
         if new:
             with interrupts.loading(file):
-                self.workshop.own(str(name))
+                self.loader.own(str(name))
         return f"{digest}:{str(name).rpartition(':')[2]}"
 
     def _digest(self, typed: str) -> str | None:
@@ -173,7 +175,7 @@ class Planner:
             if (path := find_file(typed, self.command.folders)) is None:
                 return None
             try:
-                self.inputs[typed], self.workshop.places[typed] = Input.of(path), path
+                self.inputs[typed], self.loader.places[typed] = Input.of(path), path
             except OSError as error:
                 raise InputError(f"The file '{typed}' cannot be read ({error.strerror}).") from None
         return self.inputs[typed].digest

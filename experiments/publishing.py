@@ -10,13 +10,15 @@ from typing import Any
 import yaml
 
 import reports
-from experiments import claims, traces
-from experiments.evidence import Evidence
+from experiments import traces
+from experiments.judging import claims
+from experiments.judging.evidence import Evidence
 from experiments.running.jobs import to_json
 from experiments.specs import Config, Job
 from experiments.store import Store
 from reports import results, terminal
 from reports.watch import printing
+from search.atomic import replacing
 
 # Columns that always exist, in this order. Settings go after the first group, and other columns at the end.
 WHAT = ["run", "problem", "instance", "strategy", "heuristic", "seed"]
@@ -59,10 +61,10 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
     verdicts = [asdict(verdict) for verdict in claims.check(evidence)]
     results.write_csv(folder / "runs.csv", *table(evidence))
     results.write_csv(folder / "claims.csv", results.CLAIM_COLUMNS, [results.in_language(v, "en") for v in verdicts])
-    with results.replacing(folder / "solutions.jsonl") as file:
+    with replacing(folder / "solutions.jsonl") as file:
         solutions = store.bulk(job.id for job, _ in evidence.runs)
         file.writelines(f'{{"run": "{run}", "steps": {steps}}}\n' for run, steps in solutions)
-    with results.replacing(folder / "config.yaml") as file:
+    with replacing(folder / "config.yaml") as file:
         file.write(resolved_config(plan))
     watched, written = traces.write(store, evidence.watched, len(evidence.runs))
     _remember(store, written)
@@ -79,7 +81,7 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
         "details": dict(evidence.ask("details")),
         "watched": watched,
     }
-    with results.replacing(folder / "sweep.json") as file:
+    with replacing(folder / "sweep.json") as file:
         file.write(to_json(sweep))
     loaded = reports.load(folder)
     printing.show_traces(loaded, lang)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from experiments import about
-from experiments.evidence import Evidence
-from experiments.inputs import Files
+from experiments.judging.evidence import Evidence
+from experiments.loading.inputs import Files
+from experiments.loading.user_code import file_of
 from experiments.publishing import table
 from experiments.specs import Job
 from experiments.store import Store
 from experiments.sweep import all_jobs
-from experiments.user_code import file_of
 from reports import results
 from search import InputError
 from search.result import same_cost

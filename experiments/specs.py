@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from experiments.inputs import Input
+from experiments.loading.inputs import Input
 
 
 def fingerprint(*parts: Any) -> str:

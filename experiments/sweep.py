@@ -9,8 +9,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from experiments import interrupts
 from experiments.config import Options
-from experiments.evidence import Evidence, first_jobs
-from experiments.inputs import Files
+from experiments.judging.evidence import Evidence, first_jobs
+from experiments.loading.inputs import Files
 from experiments.running.jobs import Done
 from experiments.running.pool import Pool
 from experiments.running.process import Worker

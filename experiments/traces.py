@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from experiments.specs import Job, Plan, fingerprint
+from search.atomic import replacing
 from search.tracing.trace import Trace
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def write(
     store: "Store", watched: Sequence[tuple[Job, Job, dict[str, Any]]], runs: int
 ) -> tuple[dict[str, Any], list[Path]]:
     """Write traces/RUN.csv, and RUN.json for the player. Returns a part of sweep.json, and the files."""
-    from reports.results import replacing, write_csv
+    from reports.results import write_csv
 
     def about(run: Job) -> dict[str, Any]:
         dataset = run.config.dataset

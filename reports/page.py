@@ -6,8 +6,9 @@ from pathlib import Path
 from reports import fonts
 from reports.language import translator
 from reports.markup import ASSETS, render
-from reports.results import Results, replacing
+from reports.results import Results
 from reports.sections import build_all
+from search.atomic import replacing
 
 MAX_ROWS = 500  # of one table on the page; its files have them all
 

@@ -9,7 +9,8 @@ from rich.cells import cell_len
 
 from reports.fonts import CHINESE
 from reports.language import cell
-from reports.results import replacing, write_csv
+from reports.results import write_csv
+from search.atomic import replacing
 
 PAGE, LONG = 76, 20  # characters: of a line of small print in LaTeX, and of a text that may wrap
 LEAST_SHARE = 0.15  # of the line, for a column that wraps

@@ -21,7 +21,6 @@ from search.games.problems.tictactoe import TicTacToe
 from search.games.problems.tree import GameTree
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
-from search.paths.answers import check_answer
 from search.paths.convention import Convention
 from search.paths.own_strategy import guarantees
 from search.paths.problem import Problem
@@ -30,6 +29,7 @@ from search.paths.problems.grid.grid import Grid
 from search.paths.problems.hanoi import Hanoi
 from search.paths.problems.river import Farmer, Missionaries
 from search.paths.problems.tiles.puzzle import Puzzle
+from search.paths.tracing.answers import check_answer
 from search.result import Result, Status
 from search.shared_problems import TSP, Queens
 

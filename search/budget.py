@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from search.dispatch import clock
-from search.errors import number, whole
+from search.compiled.dispatch import clock
+from search.errors import require_int, require_number
 from search.result import Status
 
 MEGABYTE = 2**20
@@ -30,7 +30,12 @@ class Limits:
     memory_mb: float | None = None
 
     def __post_init__(self) -> None:
-        for name, check in (("seconds", number), ("expanded", whole), ("evaluated", whole), ("memory_mb", number)):
+        for name, check in (
+            ("seconds", require_number),
+            ("expanded", require_int),
+            ("evaluated", require_int),
+            ("memory_mb", require_number),
+        ):
             if getattr(self, name) is not None:
                 check(f"limits.{name}", getattr(self, name))
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from search.budget import Limits
-from search.errors import InputError, Unsuitable, number, one_of, unknown, whole
+from search.errors import InputError, Unsuitable, one_of, require_int, require_number, unknown
 from search.result import Result
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,7 +34,9 @@ class Setting(NamedTuple):
         if kind is Literal or self.annotation is bool:
             return one_of(name, value, arguments or (True, False))
         if kind is Annotated:
-            return (whole if int in (arguments[0], *get_args(arguments[0])) else number)(name, value, *arguments[1])
+            return (require_int if int in (arguments[0], *get_args(arguments[0])) else require_number)(
+                name, value, *arguments[1]
+            )
         return value
 
 

@@ -38,14 +38,14 @@ def one_of(kind: str, name: T, choices: Collection[Any]) -> T:
     return name
 
 
-def number(name: str, value: Any, low: float = 0, high: float = math.inf) -> float:
+def require_number(name: str, value: Any, low: float = 0, high: float = math.inf) -> float:
     """Return `value` if it is a number from `low` to `high`."""
     if not (_is_number(value) and low <= value <= high):
         raise InputError(f"{name} must be a number {_span(low, high)}, not {value!r}.")
     return float(value)
 
 
-def whole(name: str, value: Any, low: int = 0, high: float = math.inf) -> int:
+def require_int(name: str, value: Any, low: int = 0, high: float = math.inf) -> int:
     """Return `value` if it is a whole number from `low` to `high`."""
     if not (_is_number(value) and low <= value <= high and value % 1 == 0):
         raise InputError(f"{name} must be a whole number {_span(low, high)}, not {value!r}.")

@@ -5,8 +5,8 @@ from os import PathLike
 from typing import Any
 
 from search.cities import MAX_CITIES, Cities
-from search.city_files import read_cities
-from search.errors import InputError, number, one_of, whole
+from search.cities.reading import read_cities
+from search.errors import InputError, one_of, require_int, require_number
 from search.instances import Drawn, Instance, locate
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import MOVES, TourLocal
@@ -32,7 +32,7 @@ class TSP(TourLocal, TourPath):
             source = read_cities(locate(source, "tours"))
         super().__init__(source if isinstance(source, Cities) else Cities(source, matrix))
         if optimum is not None:
-            self.cities.optimum = number("problem.optimum", optimum), "given"
+            self.cities.optimum = require_number("problem.optimum", optimum), "given"
 
     def __repr__(self) -> str:
         return f"TSP({len(self.cities)} cities)"
@@ -50,5 +50,5 @@ def tours(
         return [Instance("1", TSP(file, optimum=optimum, moves=moves))]
     if optimum is not None:
         raise InputError("problem.optimum goes with problem.file: random cities each have their own.")
-    size = whole("problem.size", size, 1, MAX_CITIES)
+    size = require_int("problem.size", size, 1, MAX_CITIES)
     return Drawn(count, seed, lambda rng, _: TSP(1000 * rng.random((size, 2)), moves=moves))

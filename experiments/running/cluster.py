@@ -10,7 +10,7 @@ from typing import Any
 from joblib.parallel import ParallelBackendBase
 
 from experiments import about
-from experiments.inputs import Files
+from experiments.loading.inputs import Files
 from experiments.running.crew import CREWS, Crew
 from experiments.running.process import Notify
 from search import InputError

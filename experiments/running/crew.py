@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from experiments.inputs import Files
+from experiments.loading.inputs import Files
 from experiments.running.jobs import Done, failed
 from experiments.running.process import TICK_SECONDS, Lost, Notify, Worker
 from experiments.specs import Job

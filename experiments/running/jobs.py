@@ -6,13 +6,15 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from experiments import families, traces, user_code
+from experiments import traces
+from experiments.judging import families
+from experiments.loading import user_code
+from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job
-from experiments.workshop import Workshop
 from search import InputError, Limits, Status
 from search.budget import collector_paused
 from search.errors import BadSolution
-from search.paths.answers import check_answer
+from search.paths.tracing.answers import check_answer
 from search.tracing.trace import Trace
 
 COUNTERS = "cost depth expanded generated reopened peak_frontier peak_stored evaluated seconds setup_seconds".split()
@@ -35,7 +37,7 @@ def failed(job: Job, status: Status, message: str) -> Done:
     return Done(job.id, to_json({"status": status, "message": message}))
 
 
-def perform(job: Job, workshop: Workshop, memory_mb: float, alive: Callable[[], None]) -> Done:
+def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[], None]) -> Done:
     """Never raises: a fault is this job's result. Long work calls `alive` now and then."""
     deadline = time.monotonic() + STUDY_SECONDS
 
@@ -46,15 +48,15 @@ def perform(job: Job, workshop: Workshop, memory_mb: float, alive: Callable[[], 
     try:
         family = families.find(job.config.family)
         if job.kind == "run":
-            return _run(job, workshop, family, memory_mb)
+            return _run(job, loader, family, memory_mb)
         if job.kind == "trace":
-            return _trace(job, workshop, memory_mb)
+            return _trace(job, loader, memory_mb)
         if job.kind == "answer":
-            return _answer(job, workshop, memory_mb)
+            return _answer(job, loader, memory_mb)
         if job.kind == "truth":
-            instance = workshop.instance(job.config.dataset, job.place)
+            instance = loader.instance(job.config.dataset, job.place)
             return Done(job.id, to_json(family.truth(instance, job.extra, go_on)))
-        return Done(job.id, to_json(getattr(family, job.kind)(job, workshop, go_on)))
+        return Done(job.id, to_json(getattr(family, job.kind)(job, loader, go_on)))
     except MemoryError:
         return failed(job, Status.MEMORY_LIMIT, "")
     except (InputError, BadSolution) as error:
@@ -68,15 +70,15 @@ def _limits(job: Job, memory_mb: float) -> Limits:
     return limits if limits.memory_mb is not None else replace(limits, memory_mb=memory_mb)
 
 
-def solve(job: Job, workshop: Workshop, memory_mb: float, trace: int = 0, **limits: int) -> Any:
+def solve(job: Job, loader: ObjectLoader, memory_mb: float, trace: int = 0, **limits: int) -> Any:
     """`trace` is how many steps to record."""
     config = job.config
-    search = workshop.search(config, workshop.instance(config.dataset, job.place).problem)
+    search = loader.search(config, loader.instance(config.dataset, job.place).problem)
     return search(replace(_limits(job, memory_mb), **limits), config.seed(job.extra), trace)
 
 
-def _run(job: Job, workshop: Workshop, family: Any, memory_mb: float) -> Done:
-    result = solve(job, workshop, memory_mb)
+def _run(job: Job, loader: ObjectLoader, family: Any, memory_mb: float) -> Done:
+    result = solve(job, loader, memory_mb)
     columns, steps = family.record(result)
     row = {"status": result.status, "message": result.message or None} | {key: getattr(result, key) for key in COUNTERS}
     row = {key: value for key, value in (row | columns).items() if value is not None}
@@ -84,18 +86,18 @@ def _run(job: Job, workshop: Workshop, family: Any, memory_mb: float) -> Done:
 
 
 @collector_paused()
-def _trace(job: Job, workshop: Workshop, memory_mb: float) -> Done:
+def _trace(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
     run = job._replace(extra=job.extra["repeat"])
-    trace = solve(run, workshop, memory_mb, job.extra["steps"], **job.extra["limits"]).trace
+    trace = solve(run, loader, memory_mb, job.extra["steps"], **job.extra["limits"]).trace
     if not isinstance(trace, Trace):
         raise InputError(f"{job.config.strategy} records no steps.")
     record = {"steps": len(trace.steps), "complete": trace.complete}
     return Done(job.id, to_json(record), traces.packed(trace, job.extra["played"]))
 
 
-def _answer(job: Job, workshop: Workshop, memory_mb: float) -> Done:
-    config, problem = job.config, workshop.instance(job.config.dataset, job.place).problem
-    solver = workshop.strategy(config.strategy), workshop.heuristic(config, problem)
+def _answer(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
+    config, problem = job.config, loader.instance(job.config.dataset, job.place).problem
+    solver = loader.strategy(config.strategy), loader.heuristic(config, problem)
     lines = job.extra + "\n"  # text, even if a file has this name
     check = check_answer(problem, *solver, answer=lines, limits=_limits(job, memory_mb), **config.settings)
     return Done(job.id, to_json(asdict(check)))

@@ -13,7 +13,7 @@ import joblib
 
 from experiments import interrupts
 from experiments.config import Options
-from experiments.inputs import Files
+from experiments.loading.inputs import Files
 from experiments.running.crew import CREWS, Crew, work
 from experiments.running.jobs import Done
 from experiments.running.process import Notify, Worker

@@ -14,9 +14,9 @@ from typing import Any
 
 import psutil
 
+from experiments.loading.user_code import ROOT, file_of
 from experiments.running.jobs import Done
 from experiments.specs import Job
-from experiments.user_code import ROOT, file_of
 from search import Status
 from search.budget import MEGABYTE, USUAL_SECONDS
 

@@ -66,20 +66,21 @@ def main() -> None:
 def serve(line: Line) -> None:
     import numpy as np
 
+    from experiments.loading.loader import ObjectLoader
     from experiments.running.jobs import perform
-    from experiments.workshop import Workshop
-    from search import dispatch, progress
+    from search import progress
+    from search.compiled import dispatch
 
     dispatch.on_compile(lambda busy: line.say("busy", "Compiling the search loops (once)", not busy, 1))
     progress.listeners.append(lambda *amounts: line.say("busy", *amounts))
     line.say("ready")
     places, directory, memory_mb = line.inbox.get()
     os.chdir(directory)
-    workshop, loaded = Workshop(places), set()
+    loader, loaded = ObjectLoader(places), set()
     code = [typed for typed, path in places.items() if path.suffix == ".py"]
     for typed in code:  # all of it now, as the user may edit it while the sweep runs
         with suppress(BaseException):  # each run will meet the same fault, and report it
-            workshop.own(f"{typed}:__name__")
+            loader.own(f"{typed}:__name__")
     while True:
         batch, began = line.inbox.get(), time.monotonic()
         line.say("working")
@@ -89,12 +90,12 @@ def serve(line: Line) -> None:
                     loaded.add(job.config.key)
                     line.say("loading")
                     with suppress(BaseException):
-                        workshop.instances(job.config.dataset)
+                        loader.instances(job.config.dataset)
                     line.say("working")
                 seed = zlib.crc32(job.id.encode())  # the user's code draws the same numbers in any worker
                 random.seed(seed)
                 np.random.seed(seed)
-            line.say("done", perform(job, workshop, memory_mb, line.alive))
+            line.say("done", perform(job, loader, memory_mb, line.alive))
             if time.monotonic() - began > BATCH_SECONDS:
                 break
         line.say("idle")

@@ -191,8 +191,10 @@ def _claims(results: Results, lang: str) -> Iterator[str]:
     if not verdicts:
         return
     counts = Counter(verdict["verdict"] for verdict in verdicts).most_common()
-    tally = t(", ", "，").join(t(f"{n} {kind.replace('_', ' ')}", f"{term(kind, lang)} {n} 条") for kind, n in counts)
-    yield t(f"Verdicts on {counted(len(verdicts), 'claim')}: {tally}.", f"对 {len(verdicts)} 条命题的判定：{tally}。")
+    summary = t(", ", "，").join(t(f"{n} {kind.replace('_', ' ')}", f"{term(kind, lang)} {n} 条") for kind, n in counts)
+    yield t(
+        f"Verdicts on {counted(len(verdicts), 'claim')}: {summary}.", f"对 {len(verdicts)} 条命题的判定：{summary}。"
+    )
     groups: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for verdict in sorted(verdicts, key=lambda verdict: not verdict["promised"]):
         groups.setdefault((verdict["verdict"], verdict["claim"]), []).append(verdict)

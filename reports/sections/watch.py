@@ -12,7 +12,7 @@ from reports.tables import Table
 from reports.watch import figure, player, stored
 from search.tracing.tables import step_table
 from search.tracing.trace import Trace
-from search.tracing.words import say
+from search.words import say
 
 ORDER = 25
 MAX_FIGURES = 4  # runs of the first instance whose tree and tables are exported

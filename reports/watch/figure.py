@@ -12,7 +12,7 @@ from matplotlib.path import Path as Outline
 from matplotlib.textpath import text_to_path
 
 from reports import figures, fonts
-from reports.results import replacing
+from search.atomic import replacing
 from search.tracing.shapes import Picture, Shape
 
 POINTS, MARGIN = 72, 6

@@ -13,12 +13,12 @@ import jinja2
 
 from reports import fonts
 from reports.language import translator
-from search.tracing import looks
+from search.tracing import drawings
 from search.tracing.marks import MARKS
 from search.tracing.shapes import Picture, Shape
 from search.tracing.trace import Node, Trace
 from search.tracing.tree import Tree, rounds
-from search.tracing.words import say
+from search.words import say
 
 HERE = Path(__file__).parent
 CSS, JS = ((HERE / name).read_text("utf-8") for name in ("player.css", "player.js"))
@@ -51,7 +51,7 @@ def _trees(trace: Trace, lang: str) -> list[dict[str, str]]:
 
 
 def _portrait(node: Node) -> str:
-    return looks.portrait(node).svg() if node.look else ""
+    return drawings.portrait(node).svg() if node.look else ""
 
 
 def _run(title: str, trace: Trace, most: int, lang: str) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def _run(title: str, trace: Trace, most: int, lang: str) -> dict[str, Any]:
         "portraits": {node: _portrait(trace.nodes[node]) for node in in_hand[:MAX_PORTRAITS] + in_hand[-1:]},
         "tables": tables,
         "trees": _trees(trace, lang) if trace.edges else [],
-        "scene": trace.scene and looks.draw(trace.scene).svg(),
+        "scene": trace.scene and drawings.draw(trace.scene).svg(),
         "solution": [{"move": say(m, lang), "name": n.name, "portrait": _portrait(n)} for m, n in trace.solution],
     }
 

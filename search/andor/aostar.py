@@ -10,8 +10,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 
-from search.andor.graph import Node, Search
-from search.andor.offers import Offer, Offers
+from search.andor.engine.edge_costs import EdgeCosts, Offer
+from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND, AndOrProblem, add
 from search.budget import Budget
 from search.formulation import State
@@ -31,7 +31,7 @@ class AOStar(Search):
     def __init__(self, problem: AndOrProblem, budget: Budget, h: Callable[[State], float], levels: int) -> None:
         self.h, self.levels, self.tips = h, levels, 0
         super().__init__(problem, budget)
-        self.offers: dict[Node, Offers] = {}
+        self.offers: dict[Node, EdgeCosts] = {}
         self.finished: dict[Node, int] = {}  # how many of an AND node's first children are known to be solved
         self.path, self.height, self.trunk = [self.root], {self.root: 0}, 0
         self.agenda: list[tuple[float, int, int, Node]] = []
@@ -101,7 +101,7 @@ class AOStar(Search):
         self.tips -= 1
         self.peak_frontier = max(self.peak_frontier, self.tips)
         offers = [self.offer(node, place) for place in range(len(node.edges))]
-        self.offers[node] = Offers(offers, self.both if node.kind == AND else min)
+        self.offers[node] = EdgeCosts(offers, self.both if node.kind == AND else min)
         for child, _ in node.edges:
             self.leave_trunk(child)
         self.review(node)

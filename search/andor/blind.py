@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import reduce
 
-from search.andor.graph import Node, Search
+from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND, AndOrProblem, add
 from search.budget import Budget
 from search.result import Status

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
-from search.andor.pictures import solution_tree
 from search.andor.problem import AND, AndOrProblem, Reduction, add, joiner, reduction
+from search.andor.tracing.pictures import solution_tree
 from search.errors import BadSolution
 from search.formulation import State
 from search.result import Result, tidy

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from search import heuristics
-from search.andor.graph import Node, Search
+from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND, AndOrProblem, Reduction
 from search.andor.result import AndOrResult
-from search.andor.watching import Recorder
+from search.andor.tracing.recorder import Recorder
 from search.budget import Budget, Limits, OutOfBudget, collector_paused
 from search.catalog import Family, Strategy
 from search.errors import InputError, one_of

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from search.andor.aostar import AOStar
 from search.andor.blind import Bag, BlindSearch, Open, Stack
-from search.andor.graph import Search
+from search.andor.engine.graph import Search
 from search.andor.solving import ANDOR, Task
 from search.catalog import Span
 

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, Record, inline, prefetch, record, select
-from search.dispatch import jit
-from search.games.rules import Rules
+from search.compiled.dispatch import jit
+from search.games.engine.rules import Rules
 
-PAUSED, FINISHED, SPENT = range(3)
+PAUSED, FINISHED, NODE_LIMIT = range(3)
 
 
 @record
-class Tally:
+class Counters:
     expanded: int
     generated: int
     evaluated: int
@@ -61,31 +61,31 @@ class Search(NamedTuple):
     positions: Array
     table: Array  # empty if it is off
     options: Options
-    tally: Tally
+    counters: Counters
     room: int  # for positions
 
 
 @jit
 def alpha_beta(search: Search, steps: int) -> int:
     """Visit up to `steps` nodes."""
-    _, _, frames, positions, table, options, tally, room = search
-    if tally.ply < 0:
-        root, tally.ply = frames[0], 0
+    _, _, frames, positions, table, options, counters, room = search
+    if counters.ply < 0:
+        root, counters.ply = frames[0], 0
         root.place, root.first, root.best = 0, 1, 0
-        root.alpha, root.beta = max(tally.alpha, -options.infinity), min(tally.beta, options.infinity)
+        root.alpha, root.beta = max(counters.alpha, -options.infinity), min(counters.beta, options.infinity)
     for _ in range(steps):
-        ply = np.uint32(tally.ply)
+        ply = np.uint32(counters.ply)
         node = frames[ply]
-        if node.first > room or ply + 1 == len(frames) or tally.stores > len(table):
+        if node.first > room or ply + 1 == len(frames) or counters.stores > len(table):
             break
         if not visit(search, node, ply):
-            return SPENT
+            return NODE_LIMIT
         while node.left == 0 or (options.prune and node.value >= node.beta):  # back the value up
             if len(table) and node.stop > node.first:
                 remember(table, node, remaining(options, ply))
-                tally.stores += 1
+                counters.stores += 1
             if ply == 0:
-                tally.value = node.value
+                counters.value = node.value
                 return FINISHED
             child, ply = node, np.uint32(ply - 1)
             node = frames[ply]
@@ -93,7 +93,7 @@ def alpha_beta(search: Search, steps: int) -> int:
             node.best, node.value = select(better, child.place, node.best), select(better, -child.value, node.value)
             if options.prune:
                 node.alpha = select(node.value > node.alpha, node.value, node.alpha)
-        child, tally.ply = frames[ply + 1], ply + 1
+        child, counters.ply = frames[ply + 1], ply + 1
         child.place, child.first = next_child(node, positions, options), node.stop
         child.alpha, child.beta = -node.beta, -node.alpha
     return PAUSED
@@ -102,21 +102,21 @@ def alpha_beta(search: Search, steps: int) -> int:
 @inline
 def visit(search: Search, node: Record, ply: int) -> bool:
     """Give a leaf its value, or list the children of an inner node. False if the budget allows neither."""
-    rules, evaluation, _, positions, table, options, tally, _ = search
+    rules, evaluation, _, positions, table, options, counters, _ = search
     position, ended = positions[node.place], rules.ended(positions[node.place])
     node.stop, node.left = node.first, 0
     if ended or ply == options.depth_limit:
-        if tally.evaluated == options.max_evaluated:
+        if counters.evaluated == options.max_evaluated:
             return False
-        tally.generated, tally.evaluated = tally.generated + 1, tally.evaluated + 1
-        tally.hidden |= not ended
+        counters.generated, counters.evaluated = counters.generated + 1, counters.evaluated + 1
+        counters.hidden |= not ended
         node.value = options.scale * rules.utility(position) if ended else evaluation.evaluate(positions, node.place)
         return True
 
     low, high = rules.bounds(position, options.infinity) if options.expert else (-options.infinity, options.infinity)
-    if tally.evaluated + (low == high) > options.max_evaluated:
+    if counters.evaluated + (low == high) > options.max_evaluated:
         return False
-    tally.evaluated += low == high  # the game knows the value, so this is a leaf too
+    counters.evaluated += low == high  # the game knows the value, so this is a leaf too
     node.hint = 0
     if len(table) and low < node.beta and high > node.alpha:
         node.key = rules.key(position)
@@ -126,18 +126,18 @@ def visit(search: Search, node: Record, ply: int) -> bool:
             if entry.depth == remaining(options, ply) and ply > 0:
                 low, high = max(low, entry.low), min(high, entry.high)
     if (low >= node.beta) | (high <= node.alpha) | (low == high):  # enough is known
-        tally.generated += 1
+        counters.generated += 1
         node.value = select(low >= node.beta, low, high)
         return True
-    if tally.expanded == options.max_expanded:
+    if counters.expanded == options.max_expanded:
         return False
 
-    tally.generated, tally.expanded = tally.generated + 1, tally.expanded + 1
+    counters.generated, counters.expanded = counters.generated + 1, counters.expanded + 1
     node.low, node.high, node.value = low, high, low
     node.alpha, node.beta = max(node.alpha, low), min(node.beta, high)
     node.first_alpha, node.left = node.alpha, rules.expand(position, positions, node.first, options.expert)
     node.stop, node.best = node.first + node.left, node.first
-    tally.peak_stored = max(tally.peak_stored, node.stop)
+    counters.peak_stored = max(counters.peak_stored, node.stop)
     if options.ordering:
         for place in range(node.first, node.stop):
             if not rules.rates_moves():

@@ -8,7 +8,7 @@ from search.errors import InputError
 from search.formulation import Formulation, Names, State
 
 if TYPE_CHECKING:
-    from search.games.rules import Encoding
+    from search.games.engine.rules import Encoding
 
 Evaluation = Callable[[Any, State], float]  # of (game, state), for the player to move
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
+from search.games.engine.rules import checked_value, legal_moves
 from search.games.game import Evaluation, Game, State
-from search.games.rules import checked_value, legal_moves
 from search.result import tidy
 
 MAX_POSITIONS = 200_000

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from search.games.engine.rules import legal_moves
 from search.games.game import Game
-from search.games.rules import legal_moves
 
 MAX_MOVES = 1000
 

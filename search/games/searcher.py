@@ -7,20 +7,20 @@ import numpy as np
 
 from search.budget import Budget, Limits, OutOfBudget
 from search.compiled import enlarged, zeroed
-from search.cpython import Addresses
+from search.compiled.cpython import Addresses
 from search.games.alpha_beta import (
     FINISHED,
-    SPENT,
+    NODE_LIMIT,
+    Counters,
     Options,
     Search,
-    Tally,
     alpha_beta,
     entry_type,
     frame_type,
     move_entries,
 )
+from search.games.engine.rules import Builtin, Even, PythonEvaluation, checked_value, interpret, position_type
 from search.games.game import Evaluation, Game, State
-from search.games.rules import Builtin, Even, PythonEvaluation, checked_value, interpret, position_type
 from search.heuristics import zero
 from search.result import Status
 
@@ -53,7 +53,7 @@ class Searcher:
         self.frames = np.empty(64, frame_type(value_type))
         self.positions = np.empty(64 * min(widest, 16) + widest, position_type(self.encoding.fields, value_type))
         self.table = zeroed(FIRST_ENTRIES * table, entry_type("i2" if self.whole else "f8"))
-        self.tally, self.passes = Tally(), 0
+        self.counters, self.passes = Counters(), 0
         self.watcher: Watcher | None = None
         self.budget = Budget(limits)
 
@@ -83,12 +83,12 @@ class Searcher:
 
     def _pack(self) -> None:
         arrays, room = (self.frames, self.positions, self.table), len(self.positions) - self.encoding.widest
-        self.search = Search(self.encoding.rules, self.evaluator, *arrays, self.options, self.tally, room)
+        self.search = Search(self.encoding.rules, self.evaluator, *arrays, self.options, self.counters, room)
 
     def value(self, alpha: float = -math.inf, beta: float = math.inf) -> float:
         """One pass. A result at or beyond alpha or beta is only a bound."""
-        tally = self.tally
-        tally.ply, tally.alpha, tally.beta, self.passes = -1, alpha, beta, self.passes + 1
+        counters = self.counters
+        counters.ply, counters.alpha, counters.beta, self.passes = -1, alpha, beta, self.passes + 1
         steps = first = 1 if self.in_python else 1 << 14
         if self.watcher:
             alpha_beta(self.search, 0)
@@ -97,24 +97,24 @@ class Searcher:
             event = alpha_beta(self.search, 1 if self.watcher else steps)
             if self.watcher:
                 self.watcher(event)
-            if event == SPENT:
+            if event == NODE_LIMIT:
                 raise OutOfBudget(Status.NODE_LIMIT)
             if event == FINISHED:
-                return tally.value
+                return counters.value
             self._make_room()
             self._pack()
             steps = self.budget.next_slice(steps, first if self.watcher else first << 10)
 
     def _make_room(self) -> None:
-        ply = self.tally.ply
+        ply = self.counters.ply
         if ply + 1 == len(self.frames):
             self.frames = enlarged(self.frames, 2 * len(self.frames))
         if self.frames[ply]["first"] > self.search.room:
             self.positions = enlarged(self.positions, 2 * len(self.positions))
         self.budget.reserve(self.frames.nbytes + self.positions.nbytes)
         # The table grows with the search, as clearing a large one takes time.
-        if self.tally.stores > len(self.table):
-            self.tally.stores, size = 0, 8 * len(self.table)
+        if self.counters.stores > len(self.table):
+            self.counters.stores, size = 0, 8 * len(self.table)
             if size <= MAX_ENTRIES and 2 * size * self.table.itemsize <= self.budget.bytes:
                 old, self.table = self.table, zeroed(size, self.table.dtype)
                 move_entries(old, self.table)

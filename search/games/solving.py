@@ -13,11 +13,11 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.errors import InputError
 from search.formulation import refuse_patched
+from search.games.engine.rules import legal_moves
 from search.games.game import Evaluation, Game
-from search.games.pictures import states_html
-from search.games.rules import legal_moves
 from search.games.searcher import Searcher
-from search.games.watching import Recorder
+from search.games.tracing.pictures import states_html
+from search.games.tracing.recorder import Recorder
 from search.result import Result, Status, tidy
 from search.tracing.notebook import result_html
 from search.tracing.trace import steps_to_keep
@@ -76,10 +76,10 @@ class Answer(NamedTuple):
 
 
 def one_pass(searcher: Searcher, depth_limit: int | None) -> Answer:
-    searcher.tally.hidden = False
+    searcher.counters.hidden = False
     searcher.aim(searcher.game.start, depth_limit)
     value = searcher.value()
-    return Answer(value, depth_limit, not searcher.tally.hidden, searcher.best_child())
+    return Answer(value, depth_limit, not searcher.counters.hidden, searcher.best_child())
 
 
 def narrow_down(searcher: Searcher) -> Answer:
@@ -164,9 +164,9 @@ def run(game: Game, plan: Plan, evaluation: Evaluation, limits: Limits, seed: in
     except OutOfBudget as stop:
         result.status = stop.status
     result.seconds, result.passes = searcher.budget.elapsed, searcher.passes
-    tally = searcher.tally
-    result.expanded, result.generated = tally.expanded, tally.generated
-    result.evaluated, result.peak_stored = tally.evaluated, tally.peak_stored
+    counters = searcher.counters
+    result.expanded, result.generated = counters.expanded, counters.generated
+    result.evaluated, result.peak_stored = counters.evaluated, counters.peak_stored
     if answer:
         # A search to the end reports plain utilities, even if it got there by deepening.
         ended = answer.exact and plan.depth_limit is None

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, compiled
-from search.dispatch import jit
-from search.local.landscape import Dice, Landscape
-from search.local.tally import Tally, evaluate, going, note_cost, save_best
+from search.compiled.dispatch import jit
+from search.local.engine.counters import Counters, evaluate, going, note_cost, save_best
+from search.local.engine.landscape import Landscape, Rng
 
 SCHEDULES = ("geometric", "linear", "logarithmic")
 GEOMETRIC, LINEAR, LOGARITHMIC = range(len(SCHEDULES))
@@ -36,30 +36,30 @@ class Schedule(NamedTuple):
 
 
 @jit
-def anneal(land: Landscape, dice: Dice, tally: Tally, until: int, schedule: Schedule, rises: Array) -> None:
+def anneal(land: Landscape, rng: Rng, counters: Counters, until: int, schedule: Schedule, rises: Array) -> None:
     """At temperature 0, `rises` collects the latest uphill changes."""
-    if tally.evaluated == 0 and until:
-        land.scatter(dice)
-        evaluate(land, tally)
+    if counters.evaluated == 0 and until:
+        land.scatter(rng)
+        evaluate(land, counters)
         land.survey()
-    while going(tally, until):
-        stage = tally.evaluated // schedule.stage * schedule.stage
-        tally.temperature = temperature = schedule.temperature(stage)
+    while going(counters, until):
+        stage = counters.evaluated // schedule.stage * schedule.stage
+        counters.temperature = temperature = schedule.temperature(stage)
         stop = min(until, stage + schedule.stage)
-        while going(tally, stop):
-            move = land.random_move(dice)
+        while going(counters, stop):
+            move = land.random_move(rng)
             change = land.change(move)
-            tally.evaluated += 1
+            counters.evaluated += 1
             if change > 0:
                 if temperature == 0:
-                    rises[tally.evaluated % len(rises)] = change
-                if change > 15 * temperature or dice.uniform() >= math.exp(-change / temperature):
+                    rises[counters.evaluated % len(rises)] = change
+                if change > 15 * temperature or rng.uniform() >= math.exp(-change / temperature):
                     continue
-                save_best(land, tally)
+                save_best(land, counters)
             land.make(move)
-            tally.accepted += 1
-            note_cost(tally, land.cost_after(tally.cost, change))
-    save_best(land, tally)
+            counters.accepted += 1
+            note_cost(counters, land.cost_after(counters.cost, change))
+    save_best(land, counters)
 
 
 def temperatures(rises: Array, acceptance: float) -> tuple[float, float]:

@@ -3,59 +3,70 @@
 import math
 
 from search.compiled import inline
-from search.dispatch import jit
-from search.local.landscape import Dice, Landscape
-from search.local.tally import Tally, evaluate, going, improves, note_cost, save_best
+from search.compiled.dispatch import jit
+from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
+from search.local.engine.landscape import Landscape, Rng
 
 
 @jit
-def climb(land: Landscape, dice: Dice, tally: Tally, until: int, steepest: bool, sideways: int, restarts: int) -> None:
+def climb(
+    land: Landscape, rng: Rng, counters: Counters, until: int, steepest: bool, sideways: int, restarts: int
+) -> None:
     """Scan the moves site by site. Take the first that improves or, if `steepest`, the best of a whole scan."""
-    while going(tally, until) and not tally.stuck:
-        if tally.evaluated == 0:
-            restart(land, dice, tally)
-        elif tally.scanned < land.sites():
-            degree = land.degree(tally.site)
-            while tally.number < degree and tally.evaluated < until:
-                consider(land, dice, tally)
-                if not steepest and improves(tally.best_change, tally):
-                    tally.scanned, tally.number = land.sites(), degree
-            if tally.number >= degree:
-                tally.site, tally.number, tally.scanned = (tally.site + 1) % land.sites(), 0, tally.scanned + 1
-        elif improves(tally.best_change, tally):
-            step(land, tally, 0)
-        elif tally.best_change <= 0 and tally.sideways < sideways:
-            step(land, tally, tally.sideways + 1)
-        elif tally.restarts < restarts:
-            tally.restarts += 1
-            restart(land, dice, tally)
+    while going(counters, until) and not counters.stuck:
+        if counters.evaluated == 0:
+            restart(land, rng, counters)
+        elif counters.scanned < land.sites():
+            degree = land.degree(counters.site)
+            while counters.number < degree and counters.evaluated < until:
+                consider(land, rng, counters)
+                if not steepest and improves(counters.best_change, counters):
+                    counters.scanned, counters.number = land.sites(), degree
+            if counters.number >= degree:
+                counters.site, counters.number, counters.scanned = (
+                    (counters.site + 1) % land.sites(),
+                    0,
+                    counters.scanned + 1,
+                )
+        elif improves(counters.best_change, counters):
+            step(land, counters, 0)
+        elif counters.best_change <= 0 and counters.sideways < sideways:
+            step(land, counters, counters.sideways + 1)
+        elif counters.restarts < restarts:
+            counters.restarts += 1
+            restart(land, rng, counters)
         else:
-            tally.stuck = True
-    save_best(land, tally)
+            counters.stuck = True
+    save_best(land, counters)
 
 
 @inline
-def consider(land: Landscape, dice: Dice, tally: Tally) -> None:
+def consider(land: Landscape, rng: Rng, counters: Counters) -> None:
     """Evaluate the next move of the scan. Among equally good ones, each has the same chance."""
-    change = land.change(land.move(tally.site, tally.number))
-    if change <= tally.best_change:
-        tally.ties = 1 if change < tally.best_change else tally.ties + 1
-        if dice.below(tally.ties) == 0:
-            tally.best_change, tally.best_site, tally.best_number = change, tally.site, tally.number
-    tally.evaluated, tally.number = tally.evaluated + 1, tally.number + 1
+    change = land.change(land.move(counters.site, counters.number))
+    if change <= counters.best_change:
+        counters.ties = 1 if change < counters.best_change else counters.ties + 1
+        if rng.below(counters.ties) == 0:
+            counters.best_change, counters.best_site, counters.best_number = change, counters.site, counters.number
+    counters.evaluated, counters.number = counters.evaluated + 1, counters.number + 1
 
 
 @inline
-def step(land: Landscape, tally: Tally, sideways: int) -> None:
-    land.make(land.move(tally.best_site, tally.best_number))
-    note_cost(tally, land.cost_after(tally.cost, tally.best_change))
-    tally.accepted, tally.sideways, tally.scanned, tally.best_change = tally.accepted + 1, sideways, 0, math.inf
+def step(land: Landscape, counters: Counters, sideways: int) -> None:
+    land.make(land.move(counters.best_site, counters.best_number))
+    note_cost(counters, land.cost_after(counters.cost, counters.best_change))
+    counters.accepted, counters.sideways, counters.scanned, counters.best_change = (
+        counters.accepted + 1,
+        sideways,
+        0,
+        math.inf,
+    )
 
 
 @inline
-def restart(land: Landscape, dice: Dice, tally: Tally) -> None:
-    save_best(land, tally)
-    land.scatter(dice)
-    evaluate(land, tally)
+def restart(land: Landscape, rng: Rng, counters: Counters) -> None:
+    save_best(land, counters)
+    land.scatter(rng)
+    evaluate(land, counters)
     land.survey()
-    tally.sideways, tally.scanned, tally.best_change = 0, 0, math.inf
+    counters.sideways, counters.scanned, counters.best_change = 0, 0, math.inf

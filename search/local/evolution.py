@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, compiled, inline
-from search.dispatch import jit
-from search.local.landscape import Dice, Landscape
-from search.local.tally import Tally, evaluate, going, improves, note_cost, save_best
+from search.compiled.dispatch import jit
+from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
+from search.local.engine.landscape import Landscape, Rng
 
 SELECTIONS = ("tournament", "roulette", "rank")
 TOURNAMENT, ROULETTE, RANK = range(len(SELECTIONS))
@@ -51,48 +51,48 @@ class Population(NamedTuple):
             total += size - i if self.selection == RANK else worst - self.costs[parents[i]] + least
             self.wheel[i] = total
 
-    def select(self, dice: Dice) -> int:
+    def select(self, rng: Rng) -> int:
         if self.selection == TOURNAMENT:
-            winner = dice.below(len(self.parents))
+            winner = rng.below(len(self.parents))
             for _ in range(self.tournament - 1):
-                winner = min(winner, dice.below(len(self.parents)))
+                winner = min(winner, rng.below(len(self.parents)))
             return self.parents[winner]
-        return self.parents[np.searchsorted(self.wheel, dice.uniform() * self.wheel[-1])]
+        return self.parents[np.searchsorted(self.wheel, rng.uniform() * self.wheel[-1])]
 
 
 @jit
-def evolve(land: Landscape, dice: Dice, tally: Tally, until: int, population: Population, budget: int) -> None:
+def evolve(land: Landscape, rng: Rng, counters: Counters, until: int, population: Population, budget: int) -> None:
     """Breed children one at a time. The last one's improvement may go past `until`, but not past `budget`."""
-    while going(tally, until):
-        if tally.generation and tally.filled < population.elite:
-            land.take(population.parents[tally.filled])
-            tally.cost = population.costs[population.parents[tally.filled]]
+    while going(counters, until):
+        if counters.generation and counters.filled < population.elite:
+            land.take(population.parents[counters.filled])
+            counters.cost = population.costs[population.parents[counters.filled]]
         else:
             mother = father = 0
-            if tally.generation:
-                mother, father = population.select(dice), population.select(dice)
-                if dice.uniform() < population.crossover:
-                    land.cross(mother, father, dice)
+            if counters.generation:
+                mother, father = population.select(rng), population.select(rng)
+                if rng.uniform() < population.crossover:
+                    land.cross(mother, father, rng)
                 else:
                     land.take(mother)
-                if dice.uniform() < population.mutation:
-                    land.mutate(dice)
+                if rng.uniform() < population.mutation:
+                    land.mutate(rng)
             else:
-                land.scatter(dice)
-            evaluate(land, tally)
+                land.scatter(rng)
+            evaluate(land, counters)
             if population.improve:
-                descend(land, tally, population, mother, father, budget)
-            save_best(land, tally)
-        slot = population.slot(tally.generation, tally.filled)
+                descend(land, counters, population, mother, father, budget)
+            save_best(land, counters)
+        slot = population.slot(counters.generation, counters.filled)
         land.keep(slot)
-        population.costs[slot], tally.filled = tally.cost, tally.filled + 1
-        if tally.filled == len(population.parents):
-            population.rank(tally.generation)
-            tally.generation, tally.filled = tally.generation + 1, 0
+        population.costs[slot], counters.filled = counters.cost, counters.filled + 1
+        if counters.filled == len(population.parents):
+            population.rank(counters.generation)
+            counters.generation, counters.filled = counters.generation + 1, 0
 
 
 @inline
-def descend(land: Landscape, tally: Tally, population: Population, mother: int, father: int, budget: int) -> None:
+def descend(land: Landscape, counters: Counters, population: Population, mother: int, father: int, budget: int) -> None:
     """Take improving moves, looking only at the sites that are new in this child or that a move has disturbed."""
     asleep, awake, count = population.asleep, population.awake, 0
     land.survey()
@@ -106,12 +106,12 @@ def descend(land: Landscape, tally: Tally, population: Population, mother: int, 
         site, count = awake[count - 1], count - 1
         asleep[site] = True
         for number in range(land.degree(site)):
-            if tally.evaluated >= budget:
+            if counters.evaluated >= budget:
                 return
             move = land.move(site, number)
-            change, tally.evaluated = land.change(move), tally.evaluated + 1
-            if improves(change, tally):
+            change, counters.evaluated = land.change(move), counters.evaluated + 1
+            if improves(change, counters):
                 for disturbed in land.make(move):
                     awake[count], count, asleep[disturbed] = disturbed, count + asleep[disturbed], False
-                note_cost(tally, land.cost_after(tally.cost, change))
+                note_cost(counters, land.cost_after(counters.cost, change))
                 break

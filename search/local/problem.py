@@ -8,7 +8,7 @@ from search.errors import InputError
 from search.formulation import Formulation, Names
 
 if TYPE_CHECKING:
-    from search.local.landscape import Encoding
+    from search.local.engine.landscape import Encoding
 
 Solution = Any
 

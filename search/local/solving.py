@@ -10,13 +10,13 @@ import numpy as np
 
 from search.budget import UNLIMITED, Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
-from search.dispatch import clock
+from search.compiled.dispatch import clock
 from search.errors import InputError
 from search.formulation import refuse_patched
-from search.local.landscape import BEST, CURRENT, Bench, Dice
+from search.local.engine.counters import Counters
+from search.local.engine.landscape import BEST, CURRENT, Bench, Rng
 from search.local.problem import LocalProblem, Solution
-from search.local.tally import Tally
-from search.local.watching import trace_of
+from search.local.tracing.recorder import trace_of
 from search.result import Result, Status, same_cost, tidy
 from search.tracing.trace import steps_to_keep
 
@@ -38,10 +38,10 @@ class Run:
 
     def __init__(self, problem: LocalProblem, limits: Limits, seed: int, trace: bool) -> None:
         self.problem, self.limits, self.seed = problem, limits, seed
-        self.dice = Dice(np.random.SeedSequence(seed).generate_state(1, np.uint64))
+        self.rng = Rng(np.random.SeedSequence(seed).generate_state(1, np.uint64))
         self.clocked = limits.evaluated is None and limits.seconds is not None
-        self.tally = Tally()
-        self.tally.best, self.tally.floor = math.inf, problem.floor
+        self.counters = Counters()
+        self.counters.best, self.counters.floor = math.inf, problem.floor
         self.curve: dict[str, list[float]] = {}
         self.snapshots: list[tuple[Solution, Solution]] | None = [] if trace else None  # current and best, by point
         self.figures: Callable[[], dict[str, float]] = dict  # the strategy's own, for the curve
@@ -63,7 +63,7 @@ class Run:
 
     @property
     def evaluated(self) -> int:
-        return self.tally.evaluated
+        return self.counters.evaluated
 
     @property
     def progress(self) -> float:
@@ -75,7 +75,7 @@ class Run:
     def spend(self, advance: Callable[[int], None], share: float = 1) -> None:
         """Call `advance(until)` with rising counts of evaluations, until this share of the budget is spent."""
         stop = UNLIMITED if self.clocked else math.ceil(share * self.evaluations)
-        while self.evaluated < stop and not self.tally.stuck and self.tally.best > self.tally.floor:
+        while self.evaluated < stop and not self.counters.stuck and self.counters.best > self.counters.floor:
             if self.clocked and self.evaluated and self.progress >= share:
                 break
             if self.evaluated:
@@ -91,8 +91,8 @@ class Run:
         if self.evaluated and self.curve.get("evaluated", [0])[-1] != self.evaluated:
             point = {
                 "evaluated": self.evaluated,
-                "best": self.tally.best,
-                "current": self.tally.cost,
+                "best": self.counters.best,
+                "current": self.counters.cost,
             }
             for name, value in (point | self.figures()).items():
                 self.curve.setdefault(name, []).append(value)
@@ -113,7 +113,7 @@ def _run(problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits,
     run = Run(problem, limits, seed, trace)
     try:
         strategy(run)
-        status = Status.STUCK if run.tally.stuck else Status.TIMEOUT if run.clocked else Status.NODE_LIMIT
+        status = Status.STUCK if run.counters.stuck else Status.TIMEOUT if run.clocked else Status.NODE_LIMIT
     except OutOfBudget as stop:
         status, run.clocked = stop.status, True
     result = LocalResult(status=status, evaluated=run.evaluated, seconds=run.budget.elapsed, problem=problem)
@@ -121,7 +121,7 @@ def _run(problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits,
         run.note()
         result.solution, result.curve, result.clocked = run.decode(BEST), run.curve, run.clocked
         result.cost, result.setup_seconds = tidy(problem.cost(result.solution)), run.setup_seconds
-        if run.in_python and not same_cost(result.cost, best := tidy(run.tally.best)):
+        if run.in_python and not same_cost(result.cost, best := tidy(run.counters.best)):
             raise InputError(
                 f"The best solution cost {best} when it was found, and now costs {result.cost}. "
                 "No method may change a solution that it is given, and `cost` may not be random."

@@ -33,7 +33,7 @@ def hill_climbing(
     """Hill climbing. It restarts until the budget is spent, unless `restarts` says how often."""
     run.begin()
     settings = step == "steepest", sideways, UNLIMITED if restarts is None else restarts
-    run.spend(lambda until: climb(run.land, run.dice, run.tally, until, *settings))
+    run.spend(lambda until: climb(run.land, run.rng, run.counters, until, *settings))
 
 
 @strategy("模拟退火", stochastic=True)
@@ -54,9 +54,9 @@ def annealing(
     rises, noted = np.zeros(min(1024, max(8, int(PROBE * run.evaluations / 2)))), [0, 0]
 
     def figures() -> dict[str, float]:
-        (evaluated, accepted), noted[:] = noted, (run.evaluated, run.tally.accepted)
+        (evaluated, accepted), noted[:] = noted, (run.evaluated, run.counters.accepted)
         return {
-            "temperature": run.tally.temperature,
+            "temperature": run.counters.temperature,
             "acceptance": (noted[1] - accepted) / (noted[0] - evaluated),
         }
 
@@ -71,7 +71,7 @@ def annealing(
                 total, origin = max(run.evaluations - first, 1), first
             stage = max(1, int(total / STAGES))
             schedule = Schedule(SCHEDULES.index(cooling), hot, min(cold, hot), float(origin), 1 / total, stage)
-            anneal(run.land, run.dice, run.tally, until, schedule, rises)
+            anneal(run.land, run.rng, run.counters, until, schedule, rises)
 
         run.spend(advance, share)
 
@@ -124,11 +124,11 @@ def genetic(
     )
 
     def figures() -> dict[str, float]:
-        costs = people.costs[people.parents] if run.tally.generation else people.costs[1 : 1 + run.tally.filled]
-        return {"generation": run.tally.generation, "mean": float(costs.mean()), "spread": float(costs.std())}
+        costs = people.costs[people.parents] if run.counters.generation else people.costs[1 : 1 + run.counters.filled]
+        return {"generation": run.counters.generation, "mean": float(costs.mean()), "spread": float(costs.std())}
 
     run.figures = figures
-    run.spend(lambda until: evolve(run.land, run.dice, run.tally, until, people, run.evaluations))
+    run.spend(lambda until: evolve(run.land, run.rng, run.counters, until, people, run.evaluations))
 
 
 @strategy("模因算法（混合遗传算法）", stochastic=True, needs=breeding)

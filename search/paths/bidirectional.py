@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from search.compiled import inline, record
-from search.dispatch import jit
+from search.compiled.dispatch import jit
+from search.compiled.packing import state_of
 from search.paths import frontiers
-from search.paths.buckets import lowest_first
-from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, SPENT, Search, graph_search
-from search.paths.nodes import NOBODY, path_to
-from search.paths.packing import state_of
-from search.paths.searchers import GraphSearcher, Outcome, drive
-from search.paths.task import Task
+from search.paths.engine.buckets import lowest_first
+from search.paths.engine.nodes import NO_NODE, path_to
+from search.paths.graph_search import EXHAUSTED, FOUND, NODE_LIMIT, PAUSED, Search, graph_search
+from search.paths.running.searchers import GraphSearcher, Outcome, drive
+from search.paths.running.task import Task
 from search.result import Status
 
 
@@ -31,27 +31,27 @@ def meet(sides: tuple[Search, Search], halves: tuple[Half, Half], steps: int) ->
     while True:
         note_meetings(forward, backward, there, back)
         note_meetings(backward, forward, back, there)
-        if not (forward.tally.open and backward.tally.open):
+        if not (forward.counters.open and backward.counters.open):
             return FOUND if there.g < math.inf else EXHAUSTED
         if forward.frontier.lowest() + backward.frontier.lowest() >= there.g + back.g:  # type: ignore[attr-defined]
             return FOUND
-        if forward.tally.expanded + backward.tally.expanded == forward.rules.max_expanded:
-            return SPENT
-        if steps == 0 or forward.tally.made > forward.room or backward.tally.made > backward.room:
+        if forward.counters.expanded + backward.counters.expanded == forward.rules.max_expanded:
+            return NODE_LIMIT
+        if steps == 0 or forward.counters.made > forward.room or backward.counters.made > backward.room:
             return PAUSED
-        graph_search(sides[int(backward.tally.open < forward.tally.open)], 1)  # the smaller frontier
+        graph_search(sides[int(backward.counters.open < forward.counters.open)], 1)  # the smaller frontier
         steps -= 1
 
 
 @inline
 def note_meetings(side: Search, other: Search, half: Half, other_half: Half) -> None:
     """Look for this side's new nodes on the other side."""
-    for number in range(half.seen + 1, side.tally.made + 1):
+    for number in range(half.seen + 1, side.counters.made + 1):
         node = side.nodes[number]
         twin = other.reached.holder(other.reached.slot(state_of(node), other.nodes))
-        if twin != NOBODY and node.g + other.nodes[twin].g < half.g + other_half.g:
+        if twin != NO_NODE and node.g + other.nodes[twin].g < half.g + other_half.g:
             half.g, half.node, other_half.g, other_half.node = node.g, number, other.nodes[twin].g, twin
-    half.seen = side.tally.made
+    half.seen = side.counters.made
 
 
 class Bidirectional:
@@ -66,7 +66,7 @@ class Bidirectional:
         ends = (task.problem, task.encoding), (backward, encoding)
         self.sides = [GraphSearcher(task, lowest_first(priority, task.encoding, 0), rules, end) for end in ends]
         for side in self.sides:
-            side.search.tally.generated = len(side.roots)
+            side.search.counters.generated = len(side.roots)
             side.advance(0)
 
     def advance(self, steps: int) -> int:
@@ -75,7 +75,7 @@ class Bidirectional:
         forward, backward = (side.search for side in self.sides)
         event = meet((forward, backward), self.halves, steps)
         for name in ("expanded", "generated", "reopened", "peak_frontier", "peak_stored"):
-            setattr(self.task.tally, name, getattr(forward.tally, name) + getattr(backward.tally, name))
+            setattr(self.task.counters, name, getattr(forward.counters, name) + getattr(backward.counters, name))
         return event
 
     def run(self) -> Outcome:

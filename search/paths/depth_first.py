@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, between, compiled, inline
-from search.dispatch import jit
-from search.paths.graph_search import EXHAUSTED, FOUND, PAUSED, SPENT, Rules, leads_on
-from search.paths.nodes import Tally
-from search.paths.packing import Code, home_slot, set_state, state_of
+from search.compiled.dispatch import jit
+from search.compiled.packing import Code, home_slot, set_state, state_of
+from search.paths.engine.nodes import Counters
+from search.paths.graph_search import EXHAUSTED, FOUND, NODE_LIMIT, PAUSED, Rules, leads_on
 from search.paths.space import Estimator, Space
 
 ONE = np.uint64(1)
@@ -63,7 +63,7 @@ def depth_first(
     path: Array,
     ancestors: Ancestors,
     rules: Rules,
-    tally: Tally,
+    counters: Counters,
     bounds: Any,
     steps: int,
 ) -> int:
@@ -72,7 +72,7 @@ def depth_first(
     `bounds` are in the type of the costs: the least f that ties with the bound on g + h, the most, and the least
     f seen so far that exceeds it.
     """
-    (floor, bound, next_bound), top, outcome = bounds, np.uint64(tally.open), PAUSED
+    (floor, bound, next_bound), top, outcome = bounds, np.uint64(counters.open), PAUSED
     room = len(path) - 2
     while steps and top:
         top, steps = top - ONE, steps - 1
@@ -81,7 +81,7 @@ def depth_first(
         if rules.prune_ancestors:
             ancestors.cut(path, depth)
         set_state(path[depth], state)
-        path[depth].action, tally.current = last, depth
+        path[depth].action, counters.current = last, depth
         if rules.prune_ancestors:
             ancestors.extend(path, depth)
         grandparent = state_of(path[max(depth - 1, 0)])
@@ -89,13 +89,13 @@ def depth_first(
             path[depth].g, outcome = g, FOUND
             break
         if rules.bounded and depth >= rules.depth_limit:
-            tally.cutoff = tally.cutoff or leads_on(space, state, last, grandparent)
+            counters.cutoff = counters.cutoff or leads_on(space, state, last, grandparent)
             continue
-        if tally.expanded == rules.max_expanded:
-            outcome = SPENT
+        if counters.expanded == rules.max_expanded:
+            outcome = NODE_LIMIT
             break
-        tally.expanded += 1
-        tally.below += g + h < floor
+        counters.expanded += 1
+        counters.below += g + h < floor
 
         actions, bottom, generated = space.actions(state, last), top, 0
         for i in range(actions.stop - actions.start):
@@ -116,17 +116,17 @@ def depth_first(
             new.g, new.h, new.depth, new.action = child_g, child_h, depth + 1, space.noted(action)
             top += np.uint64(within)
             if between(bound, child_g + child_h, next_bound):
-                next_bound = tally.next_bound = child_g + child_h
-        tally.generated += generated
+                next_bound = counters.next_bound = child_g + child_h
+        counters.generated += generated
         if rules.test_on_generation:
             top = goal_on_top(space, stack, bottom, top)
-        if np.int64(top) > tally.peak_frontier or np.int64(top) + depth >= tally.peak_stored:
-            tally.peak_frontier = max(tally.peak_frontier, np.int64(top))
-            tally.peak_stored = max(tally.peak_stored, np.int64(top) + depth + 1)
-            if tally.peak_stored > room:
+        if np.int64(top) > counters.peak_frontier or np.int64(top) + depth >= counters.peak_stored:
+            counters.peak_frontier = max(counters.peak_frontier, np.int64(top))
+            counters.peak_stored = max(counters.peak_stored, np.int64(top) + depth + 1)
+            if counters.peak_stored > room:
                 break
 
-    tally.open = top
+    counters.open = top
     return EXHAUSTED if outcome == PAUSED and top == 0 else outcome
 
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from search.catalog import settings_of
 from search.compiled import Array
-from search.dispatch import jit
+from search.compiled.dispatch import jit
+from search.compiled.packing import root_type, state_of
 from search.errors import one_of
 from search.formulation import State
 from search.heuristics import Heuristic, checked, find, zero
-from search.paths.packing import root_type, state_of
 from search.paths.problem import Problem
 from search.paths.space import Encoding, Zero
 

@@ -12,7 +12,7 @@ from search.compiled import (
     inline,
     record,
 )
-from search.paths.nodes import GONE, NOBODY, OPEN, Tally
+from search.paths.engine.nodes import NO_NODE, OPEN, SUPERSEDED, Counters
 
 ENTRY = np.dtype([("key", "i8"), ("tie", "i8")])
 ONE = np.uint64(1)
@@ -31,12 +31,12 @@ class Frontier(Protocol):
 
     def push(self, node: int, g: float, h: float) -> None: ...
 
-    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
-        """The next node, which may be GONE by now, and its f."""
+    def pop(self, nodes: Array, counters: Counters) -> tuple[int, float]:
+        """The next node, which may be SUPERSEDED by now, and its f."""
 
     def upcoming(self) -> int:
-        """A node that is likely to be taken soon, or NOBODY."""
-        return NOBODY
+        """A node that is likely to be taken soon, or NO_NODE."""
+        return NO_NODE
 
 
 @compiled
@@ -63,7 +63,7 @@ class Queue(NamedTuple):
         self.entries[self.ends.stop] = node
         self.ends.stop += ONE
 
-    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
+    def pop(self, nodes: Array, counters: Counters) -> tuple[int, float]:
         self.ends.first += ONE
         return self.entries[self.ends.first - ONE], 0
 
@@ -82,7 +82,7 @@ class Stack(NamedTuple):
         self.entries[self.ends.stop] = node
         self.ends.stop += ONE
 
-    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
+    def pop(self, nodes: Array, counters: Counters) -> tuple[int, float]:
         entries, low, high = self.entries, self.ends.first, self.ends.stop
         while low + ONE < high:  # turn the newest children over, so that the first is on top
             high -= ONE
@@ -138,9 +138,9 @@ class Heap(NamedTuple):
         return f_of(self.entries[1].key)
 
     def upcoming(self) -> int:
-        return self.node(self.entries[1].tie) if self.ends.stop else np.uint32(NOBODY)
+        return self.node(self.entries[1].tie) if self.ends.stop else np.uint32(NO_NODE)
 
-    def pop(self, nodes: Array, tally: Tally) -> tuple[Any, float]:
+    def pop(self, nodes: Array, counters: Counters) -> tuple[Any, float]:
         entries, last, hole = self.entries, self.ends.stop, ONE
         node, f = self.node(entries[1].tie), self.lowest()
         while hole << ONE < last:  # the hole sinks to a leaf, and the last entry rises from there
@@ -165,12 +165,12 @@ class SortedStack(NamedTuple):
     def push(self, node: int, g: float, h: float) -> None:
         self.heap.push(node, g, h)
 
-    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
+    def pop(self, nodes: Array, counters: Counters) -> tuple[int, float]:
         bottom = self.ends.stop
         self.ends.stop = bottom + self.heap.ends.stop - ONE
         while self.heap.ends.stop:
             place = bottom + self.heap.ends.stop - ONE
-            self.entries[place] = self.heap.pop(nodes, tally)[0]
+            self.entries[place] = self.heap.pop(nodes, counters)[0]
         return self.entries[self.ends.stop], 0
 
 
@@ -186,17 +186,17 @@ class Beam(NamedTuple):
     def push(self, node: int, g: float, h: float) -> None:
         self.heap.push(node, g, h)
 
-    def pop(self, nodes: Array, tally: Tally) -> tuple[int, float]:
+    def pop(self, nodes: Array, counters: Counters) -> tuple[int, float]:
         if self.ends.first == self.ends.stop:
             self.ends.first = self.ends.stop = 0
             while self.heap.ends.stop:
-                node = self.heap.pop(nodes, tally)[0]
+                node = self.heap.pop(nodes, counters)[0]
                 if self.ends.stop < np.uint64(self.width):
                     self.entries[self.ends.stop] = node
                     self.ends.stop += ONE
                 elif nodes[node].place == OPEN:
-                    nodes[node].place = GONE
-                    tally.open, tally.stored, tally.discarded = tally.open - 1, tally.stored - 1, True
+                    nodes[node].place = SUPERSEDED
+                    counters.open, counters.stored, counters.discarded = counters.open - 1, counters.stored - 1, True
         self.ends.first += ONE
         return self.entries[self.ends.first - ONE], 0
 

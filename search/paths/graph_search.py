@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, Record, compiled, inline, select
-from search.dispatch import jit
+from search.compiled.dispatch import jit
+from search.compiled.packing import Code, set_state, state_of
+from search.paths.engine.nodes import CACHED, CLOSED, NO_NODE, OPEN, SUPERSEDED, Counters, Reached
 from search.paths.frontiers import Frontier
-from search.paths.nodes import CACHED, CLOSED, GONE, NOBODY, OPEN, Reached, Tally
-from search.paths.packing import Code, set_state, state_of
 from search.paths.space import Estimator, Space
 from search.result import TOLERANCE
 
 # Why a loop returned.
-PAUSED, FOUND, EXHAUSTED, SPENT = range(4)
+PAUSED, FOUND, EXHAUSTED, NODE_LIMIT = range(4)
 
 PLATEAU = np.dtype([("f", "f8"), ("expanded", "i8")])  # a run of expansions at one f, and the count at its end
 
@@ -37,7 +37,7 @@ class Rules(NamedTuple):
     def accepts(self, g: float, old: Record) -> bool:
         """Whether a child at `g` is worth a node, when `old` holds its state."""
         better = g < old.g * (1 - TOLERANCE)
-        return (old.place == GONE) | better & self.improve & (self.reopen | (old.place == OPEN))
+        return (old.place == SUPERSEDED) | better & self.improve & (self.reopen | (old.place == OPEN))
 
 
 class Search(NamedTuple):
@@ -50,43 +50,43 @@ class Search(NamedTuple):
     nodes: Array
     plateaus: Array
     rules: Rules
-    tally: Tally
+    counters: Counters
     room: int  # once more nodes than this are made, the next expansion may not fit
 
 
 @inline
 def graph_search(search: Search, steps: int) -> int:
     """Take up to `steps` nodes from OPEN and expand them."""
-    space, heuristic, frontier, reached, nodes, plateaus, rules, tally, room = search
-    while tally.open:
-        if steps == 0 or tally.made > room:
+    space, heuristic, frontier, reached, nodes, plateaus, rules, counters, room = search
+    while counters.open:
+        if steps == 0 or counters.made > room:
             return PAUSED
         # Move the first node of OPEN to CLOSED, and test it.
-        number, f = frontier.pop(nodes, tally)
+        number, f = frontier.pop(nodes, counters)
         node = nodes[number]
-        if node.place == GONE:  # a better node of its state came later
+        if node.place == SUPERSEDED:  # a better node of its state came later
             continue
-        node.place, tally.open, tally.current, steps = CLOSED, tally.open - 1, number, steps - 1
+        node.place, counters.open, counters.current, steps = CLOSED, counters.open - 1, number, steps - 1
         state, grandparent = state_of(node), state_of(nodes[node.parent or number])
         if rules.test_on_removal and space.is_goal(state):
             return FOUND
         if rules.bounded and node.g >= rules.depth_limit:
-            tally.cutoff = tally.cutoff or leads_on(space, state, node.action, grandparent)
+            counters.cutoff = counters.cutoff or leads_on(space, state, node.action, grandparent)
             continue
-        if tally.expanded == rules.max_expanded:
-            return SPENT
-        count_expansion(tally, plateaus, f)
+        if counters.expanded == rules.max_expanded:
+            return NODE_LIMIT
+        count_expansion(counters, plateaus, f)
 
         # Expand it. A child goes into OPEN if its state is new, or is now reached by a better path.
-        actions, prune_parent = space.actions(state, node.action), rules.prune_parent and node.parent != NOBODY
-        if tally.made > CACHED:
+        actions, prune_parent = space.actions(state, node.action), rules.prune_parent and node.parent != NO_NODE
+        if counters.made > CACHED:
             look_ahead(space, heuristic, reached, node, nodes[frontier.upcoming()])
         for action in actions:
             if not space.applicable(state, action):
                 continue
             child = space.result(state, action)
             fresh = not (prune_parent & space.goes_back(child, grandparent))
-            tally.generated += fresh
+            counters.generated += fresh
             g = node.g + (1 if rules.by_depth else space.cost(state, action))
             slot = reached.slot(child, nodes)
             old = nodes[reached.holder(slot)]
@@ -94,27 +94,27 @@ def graph_search(search: Search, steps: int) -> int:
                 continue
             h = heuristic.estimate(space, child)
             if rules.bounded and g + h > rules.bound:
-                tally.next_bound = min(tally.next_bound, g + h)
+                counters.next_bound = min(counters.next_bound, g + h)
                 continue
-            new = replace(old, nodes, tally, child, number, space.noted(action), g)
+            new = replace(old, nodes, counters, child, number, space.noted(action), g)
             reached.hold(slot, child, new)
             frontier.push(new, g, h)
             if rules.test_on_generation and space.is_goal(child):
-                tally.current = new
+                counters.current = new
                 return FOUND
     return EXHAUSTED
 
 
 @inline
-def replace(old: Record, nodes: Array, tally: Tally, state: Code, parent: int, action: int, g: float) -> Any:
+def replace(old: Record, nodes: Array, counters: Counters, state: Code, parent: int, action: int, g: float) -> Any:
     """Make a node in OPEN, in the place of `old` if that is anybody, and return its number."""
-    tally.reopened += old.place == CLOSED
-    tally.open += old.place != OPEN
-    tally.stored += old.place == GONE
-    tally.peak_frontier = select(tally.open > tally.peak_frontier, tally.open, tally.peak_frontier)
-    tally.peak_stored = select(tally.stored > tally.peak_stored, tally.stored, tally.peak_stored)
-    tally.made += 1
-    old.place, number = GONE, np.uint32(tally.made)
+    counters.reopened += old.place == CLOSED
+    counters.open += old.place != OPEN
+    counters.stored += old.place == SUPERSEDED
+    counters.peak_frontier = select(counters.open > counters.peak_frontier, counters.open, counters.peak_frontier)
+    counters.peak_stored = select(counters.stored > counters.peak_stored, counters.stored, counters.peak_stored)
+    counters.made += 1
+    old.place, number = SUPERSEDED, np.uint32(counters.made)
     node = nodes[number]
     set_state(node, state)
     node.parent, node.action, node.g, node.place = parent, action, g, OPEN
@@ -136,19 +136,19 @@ def look_ahead(space: Space, heuristic: Estimator, reached: Reached, node: Recor
 
 
 @inline
-def count_expansion(tally: Tally, plateaus: Array, f: float) -> None:
-    latest = plateaus[np.uint64(tally.plateaus)]
-    tally.plateaus += f != latest.f
-    plateau = plateaus[np.uint64(tally.plateaus)]
-    tally.expanded += 1
-    plateau.f, plateau.expanded = f, tally.expanded
+def count_expansion(counters: Counters, plateaus: Array, f: float) -> None:
+    latest = plateaus[np.uint64(counters.plateaus)]
+    counters.plateaus += f != latest.f
+    plateau = plateaus[np.uint64(counters.plateaus)]
+    counters.expanded += 1
+    plateau.f, plateau.expanded = f, counters.expanded
 
 
 @inline
 def on_path(state: Code, nodes: Array, number: int) -> bool:
-    while number != NOBODY and state_of(nodes[number]) != state:
+    while number != NO_NODE and state_of(nodes[number]) != state:
         number = nodes[number].parent
-    return number != NOBODY
+    return number != NO_NODE
 
 
 @inline
@@ -163,13 +163,13 @@ def leads_on(space: Space, state: Code, last: int, parent: Code) -> bool:
 @jit
 def advance(search: Search, roots: Array, steps: int) -> int:
     """Put the start nodes in OPEN, if any are given, and go on with the search."""
-    space, heuristic, frontier, reached, nodes, plateaus, rules, tally, _ = search
+    space, heuristic, frontier, reached, nodes, plateaus, rules, counters, _ = search
     for node in roots:
-        state, nobody = state_of(node), nodes[NOBODY]
+        state, nobody = state_of(node), nodes[NO_NODE]
         set_state(nobody, state)  # any true state will do
-        nobody.action, nobody.g, nobody.place, plateaus[0].f, plateaus[0].expanded = node.action, 0, GONE, 0, 0
+        nobody.action, nobody.g, nobody.place, plateaus[0].f, plateaus[0].expanded = node.action, 0, SUPERSEDED, 0, 0
         slot = reached.slot(state, nodes)
-        tally.current = new = replace(nobody, nodes, tally, state, NOBODY, node.action, 0)
+        counters.current = new = replace(nobody, nodes, counters, state, NO_NODE, node.action, 0)
         reached.hold(slot, state, new)
         frontier.push(new, nobody.g, heuristic.estimate(space, state))
         if rules.test_on_generation and space.is_goal(state):
@@ -178,10 +178,10 @@ def advance(search: Search, roots: Array, steps: int) -> int:
 
 
 @jit
-def count_around(plateaus: Array, tally: Tally, cost: float) -> tuple[int, int]:
+def count_around(plateaus: Array, counters: Counters, cost: float) -> tuple[int, int]:
     """How many expansions had f below this cost, and how many above."""
     below = above = before = 0
-    for plateau in plateaus[: tally.plateaus + 1]:
+    for plateau in plateaus[: counters.plateaus + 1]:
         below += (plateau.expanded - before) * (plateau.f < cost * (1 - TOLERANCE))
         above += (plateau.expanded - before) * (plateau.f > cost * (1 + TOLERANCE))
         before = plateau.expanded

@@ -10,9 +10,9 @@ from search.errors import BadSolution, one_of
 from search.formulation import State
 from search.paths import estimators
 from search.paths.problem import Move, Problem, checked_moves, play
-from search.paths.searchers import Outcome
+from search.paths.running.searchers import Outcome
+from search.paths.running.task import Task, ordered_successors
 from search.paths.solving import PATHS
-from search.paths.task import Task, ordered_successors
 from search.result import Status
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -57,16 +57,16 @@ def adopt(function: Callable[[Problem, Any], Iterable[Any] | None]) -> Strategy:
 
 def _counting(task: Task) -> Problem:
     """A copy of the problem in which each call of `successors` is an expansion."""
-    problem, budget, tally = copy.copy(task.problem), task.budget, task.tally
+    problem, budget, counters = copy.copy(task.problem), task.budget, task.counters
     successors = ordered_successors(task.problem, str(task.convention.order))
 
     def counted(state: State) -> list[Move]:
-        if tally.expanded >= budget.expanded:
+        if counters.expanded >= budget.expanded:
             raise OutOfBudget(Status.NODE_LIMIT)
         budget.check(budget.elapsed)
         moves = list(checked_moves(state, successors(state)))
-        tally.expanded += 1
-        tally.generated += len(moves)
+        counters.expanded += 1
+        counters.generated += len(moves)
         return moves
 
     problem.successors = counted  # type: ignore[method-assign]

@@ -11,13 +11,13 @@ from search.catalog import Family, Strategy
 from search.errors import InputError
 from search.formulation import State
 from search.paths.convention import Convention, as_convention, settle
-from search.paths.interpreted import BadValue, TooWide
-from search.paths.ledger import Ledger
-from search.paths.pictures import result_html
+from search.paths.engine.interpreted import BadValue, TooWide
 from search.paths.problem import Problem, has_own, moves_along, play, total
-from search.paths.searchers import Outcome
-from search.paths.task import Task, ordered_successors
-from search.paths.watching import OwnRecorder, Recorder
+from search.paths.running.searchers import Outcome
+from search.paths.running.task import Task, ordered_successors
+from search.paths.tracing.pictures import result_html
+from search.paths.tracing.recorder import OwnRecorder, Recorder
+from search.paths.tracing.writer import TraceWriter
 from search.result import Result, Status, tidy
 from search.tracing.trace import steps_to_keep
 
@@ -92,7 +92,7 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
         result = PathResult(
             status=Status.UNSOLVABLE, expanded=0, generated=0, message=reason, convention=convention, problem=problem
         )
-        result.trace = Ledger(problem).finish(result, []) if trace else None
+        result.trace = TraceWriter(problem).finish(result, []) if trace else None
         return result
 
     widest, careful = 256, False
@@ -127,9 +127,9 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
 
 
 def _result(problem: Problem, task: Task, outcome: Outcome, backward: bool) -> PathResult:
-    result, tally = PathResult(status=outcome.status, convention=task.convention, problem=problem), task.tally
-    result.expanded, result.generated, result.reopened = tally.expanded, tally.generated, tally.reopened
-    result.peak_frontier, result.peak_stored = tally.peak_frontier, tally.peak_stored
+    result, counters = PathResult(status=outcome.status, convention=task.convention, problem=problem), task.counters
+    result.expanded, result.generated, result.reopened = counters.expanded, counters.generated, counters.reopened
+    result.peak_frontier, result.peak_stored = counters.peak_frontier, counters.peak_stored
     result.expanded_below, result.expanded_above = outcome.below, outcome.above
     result.seconds, result.setup_seconds, result.settings = task.budget.elapsed, task.setup_seconds, task.settings
     trail, moves, encoding = outcome.trail, outcome.moves, task.encoding

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from search.compiled import Array, implements
-from search.paths.packing import Code
+from search.compiled.packing import Code
 
 Action = Any  # a whole number, of whatever width the loop holds it in
 
@@ -84,7 +84,7 @@ class Encoding:
     state_type: Any = "i8"
     action_type: str = "u4"
     unit_costs: bool = False
-    dearest: int | None = None  # the most that an action costs, if all costs are whole
+    max_step_cost: int | None = None  # the most that an action costs, if all costs are whole
     stride: float | None = None  # the most that a usual action costs, if OPEN may grow large
     shallow: bool = False  # memory runs out long before a search ordered by g is 30,000 steps deep
     size: int | None = None  # if the codes are 0, 1, ... size - 1

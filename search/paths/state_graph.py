@@ -1,26 +1,15 @@
 """A state space, listed, with true distances from SciPy. It shares no loop with the strategies that it judges."""
 
 import math
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from search.compiled import Array
-from search.errors import Unsuitable
-from search.formulation import State, checked_state
-from search.paths.problem import Problem, checked_moves, has_own
-
-MAX_STATES = 2**20  # the largest space that is listed
-MOVES_PER_STATE = 16  # and it may have this many times as many moves
-PARTS = (2**10, 2**15, MAX_STATES)
-
-GoOn = Callable[[], bool]  # asked now and then during long work, which ends early if it says no
+from search.formulation import State
 
 
 class Rows(Sequence[tuple[int, ...]]):
@@ -62,12 +51,12 @@ class StateGraph:
         return not len(self.edge)
 
     @cached_property
-    def dearest(self) -> float:
+    def max_step_cost(self) -> float:
         return float(self.costs.max(initial=0))
 
     @cached_property
     def equal_costs(self) -> bool:
-        return bool(np.all(self.costs == self.dearest))
+        return bool(np.all(self.costs == self.max_step_cost))
 
     def matrix(self, costs: Array, backward: bool = False) -> Any:
         """A sparse matrix of the moves. SciPy's searches take each stored entry, zeros and repeats too, as an edge."""
@@ -106,72 +95,3 @@ def distances(matrix: Any, sources: Array, limit: float = math.inf) -> Array:
     if not len(sources):
         return np.full(matrix.shape[0], np.inf)
     return dijkstra(matrix, indices=sources, min_only=True, limit=limit)
-
-
-def explore(problem: Problem, sizes: Sequence[int], go_on: GoOn) -> Iterator[StateGraph]:
-    """List states breadth-first from the start. Yield the part so far as it passes each size, or else the whole."""
-    states, sizes = list(problem.starts()), list(sizes)
-    numbers = {checked_state(state): number for number, state in enumerate(states)}
-    goals, tails, heads, costs = array("i"), array("i"), array("i"), array("d")
-
-    def graph(listed: int) -> StateGraph:
-        arrays = np.array(goals, int), np.array(tails), np.array(heads), np.array(costs)
-        return StateGraph(states[:], numbers.__getitem__, *arrays, edge=np.arange(listed, len(states)))
-
-    for tail, state in enumerate(states):
-        if problem.is_goal(state):
-            goals.append(tail)
-        moves = list(islice(checked_moves(state, problem.successors(state)), MAX_STATES))
-        if len(moves) == MAX_STATES:  # they may never end
-            yield graph(tail)
-            return
-        for _, child, cost in moves:
-            head = numbers.setdefault(child, len(states))
-            if head == len(states):
-                states.append(child)
-            tails.append(tail)
-            heads.append(head)
-            costs.append(cost)
-        stop = tail % 16 == 0 and not go_on()
-        if stop or len(states) > sizes[0] or len(tails) > MOVES_PER_STATE * sizes[0]:
-            yield graph(tail + 1)
-            if stop or not (sizes := sizes[1:]):
-                return
-    yield graph(len(states))
-
-
-_latest: dict[Any, tuple[Problem, StateGraph]] = {}  # the last whole space. Its problem keeps the key's ids alive
-
-
-def around_start(problem: Problem, go_on: GoOn = lambda: True) -> Iterator[StateGraph]:
-    """Ever larger parts of the space, which may be infinite. The last is the whole, if that has at most MAX_STATES."""
-    key = type(problem), problem.space_key() if has_own(problem, "space_key") else id(problem)
-    if key in _latest:
-        graphs: Iterable[StateGraph | None] = [_latest[key][1]]
-    elif has_own(problem, "state_graph"):
-        graphs = [problem.state_graph(MAX_STATES)]
-    else:
-        count = problem.state_count() or 0
-        graphs = explore(problem, [MAX_STATES] if 0 < count <= MAX_STATES else PARTS[: 2 if count else 3], go_on)
-    for graph in filter(None, graphs):
-        if graph.whole:
-            _latest.clear()
-            _latest[key] = problem, graph
-        yield graph
-
-
-def list_space(problem: Problem, go_on: GoOn = lambda: True) -> StateGraph | None:
-    return next((graph for graph in around_start(problem, go_on) if graph.whole), None)
-
-
-def samples(problem: Problem, go_on: GoOn = lambda: True) -> Iterator[StateGraph]:
-    """Of a space too large to list: the part around the goal if that can be found, and the part around the start."""
-    with suppress(Unsuitable):
-        backward = problem.reversed()
-        near = next(explore(backward, PARTS[1:], go_on))
-        goals = np.arange(len(backward.starts()))
-        true = distances(near.matrix(near.costs), goals)
-        part = StateGraph(near.states, near.number, goals, near.heads, near.tails, near.costs, near.edge)
-        part.cost_to_goal = np.where(true <= true[near.edge].min(initial=np.inf), true, np.nan)
-        yield part
-    yield next(explore(problem, PARTS[1:], go_on))

@@ -8,12 +8,12 @@ from search.catalog import Span
 from search.errors import Unsuitable
 from search.paths import estimators, frontiers
 from search.paths.bidirectional import Bidirectional
-from search.paths.buckets import lowest_first
 from search.paths.convention import Convention
+from search.paths.engine.buckets import lowest_first
 from search.paths.problem import Problem, has_own
-from search.paths.searchers import GraphSearcher, Outcome, bounded
+from search.paths.running.searchers import GraphSearcher, Outcome, bounded
+from search.paths.running.task import Task
 from search.paths.solving import PATHS
-from search.paths.task import Task
 from search.result import Status
 
 strategy = PATHS.strategy
@@ -104,7 +104,7 @@ def idastar(task: Task) -> Outcome:
     starts = [task.encoding.encode(state) for state in task.problem.starts()]
     bound = float(min(estimators.estimate_codes(task.encoding, task.heuristic, starts)))
     while (outcome := bounded(task, bound=bound)).status == Status.CUTOFF and bound < math.inf:
-        bound = task.tally.next_bound
+        bound = task.counters.next_bound
         task.budget.check(task.budget.elapsed)
     return outcome
 

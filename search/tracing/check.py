@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from search.tracing.words import Text, both, say, sentences
+from search.words import Text, both, say, sentences
 
 MAX_CHANGES = 3  # of conventions, in the search for those that give the order
 

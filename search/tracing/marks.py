@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from search.tracing.words import Text, both
+from search.words import Text, both
 
 FAINT = {"stroke": "#8a8f98", "dashed": True, "opacity": 0.6}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from search.result import Result
-from search.tracing.words import say
+from search.words import say
 
 
 def result_html(result: Result, fields: Sequence[str], *pictures: str) -> str:

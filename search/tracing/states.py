@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from search.formulation import Formulation, State
-from search.tracing.looks import portrait
+from search.tracing.drawings import portrait
 from search.tracing.trace import Node
 
 MAX_SHOWN = 40

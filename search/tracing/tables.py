@@ -3,7 +3,7 @@
 from itertools import islice
 
 from search.tracing.trace import Row, Table, Trace
-from search.tracing.words import both, say
+from search.words import both, say
 
 MAX_STEPS, MAX_ROWS = 60, 30
 STEP, EVENT = both("Step", "步骤"), both("What happens", "操作")

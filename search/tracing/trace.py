@@ -15,8 +15,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from search.errors import whole
-from search.tracing.words import Text, both, say
+from search.errors import require_int
+from search.words import Text, both, say
 
 if TYPE_CHECKING:
     from search.tracing.shapes import Picture
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 USUAL_STEPS, MAX_STEPS = 5_000, 1_000_000
 MAX_SOLUTION = 1_000
 
-Look = dict[str, Any]  # a state as plain data, which `looks.draw` makes a picture of
+Look = dict[str, Any]  # a state as plain data, which `drawings.draw` makes a picture of
 Row = tuple[int | None, list[Any]]  # the node that a table's row is about, and its cells
 
 
 def steps_to_keep(trace: bool | int) -> int:
     """`trace=True` keeps the usual number of steps, and `trace=N` keeps N."""
-    return USUAL_STEPS if trace is True else whole("trace", trace, 1, MAX_STEPS)
+    return USUAL_STEPS if trace is True else require_int("trace", trace, 1, MAX_STEPS)
 
 
 class Node(NamedTuple):

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from search.tracing import layout
-from search.tracing.looks import PAPER, portrait, tag
+from search.tracing.drawings import PAPER, portrait, tag
 from search.tracing.marks import MARKS, style
 from search.tracing.shapes import GREY, INK, Picture, Point, Shape, box, line, text, text_width
 from search.tracing.trace import Step, Trace
-from search.tracing.words import Text, both, say
+from search.words import Text, both, say
 
 MAX_NODES, MAX_BOLD = 250, 60  # the first nodes, and those of a short solution
 LABEL, ABOVE, BELOW = 8.5, 11, 13  # the size of labels, and the room for a node's number and for its label

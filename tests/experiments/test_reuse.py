@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from experiments.inputs import Files, Input
+from experiments.loading.inputs import Files, Input
 from experiments.running.jobs import Done
 from experiments.specs import Plan
 from experiments.store import Store, new_folder

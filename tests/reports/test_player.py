@@ -3,7 +3,7 @@ import pytest
 import search
 from reports.watch import figure
 from reports.watch.player import Player
-from search.tracing.words import say
+from search.words import say
 
 SHOWN = """panel => ({
     caption: panel.querySelector(".said").textContent,

@@ -6,7 +6,7 @@ import search
 from reports import matches, plots, terminal
 from reports.sections import findings, games, runs, solution_trees, statistics, summary
 from reports.watch.player import Player
-from search.andor.pictures import solution_tree
+from search.andor.tracing.pictures import solution_tree
 
 GAME = {"family": "games", "evaluated": 3}
 

@@ -7,8 +7,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from search import dispatch
-from search.compiled import record
+from search.compiled import dispatch, record
 
 
 class Pair(NamedTuple):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import search
-from search.city_files import read_cities
+from search.cities.reading import read_cities
 from search.paths.problems.graph.reading import read_graph
 from search.paths.problems.grid.reading import read_map, read_scenarios
 from search.paths.problems.tiles.reading import read_boards

@@ -10,7 +10,7 @@ import numpy as np
 from search.andor.judge import true_costs
 from search.andor.problem import AND, OR, AndOrProblem
 from search.andor.problems.reading import read_andor
-from search.errors import number, one_of, whole
+from search.errors import one_of, require_int, require_number
 from search.formulation import State
 from search.instances import Drawn, Instance, locate
 
@@ -100,8 +100,8 @@ def instances(
     """A file or an example, or else random trees, which `sharing` and `cycles` turn into graphs."""
     if file is not None:
         return [Instance("1", AndOrGraph.read(file, cost))]
-    size = whole("problem.size", size, 1, MAX_RANDOM_NODES)
+    size = require_int("problem.size", size, 1, MAX_RANDOM_NODES)
     one_of("problem.cost", cost, ("sum", "max"))
     for name, chance in ("sharing", sharing), ("cycles", cycles), ("dead_ends", dead_ends):
-        number(f"problem.{name}", chance, 0, 1)
+        require_number(f"problem.{name}", chance, 0, 1)
     return Drawn(count, seed, lambda rng, _: random_graph(rng, size, sharing, cycles, dead_ends, cost))

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from search.andor.problem import AND, AndOrProblem
-from search.errors import one_of, whole
+from search.errors import one_of, require_int
 from search.instances import Instance
 
 MAX_DISKS = 50  # so that 2^n - 1 is exact as a float
@@ -24,7 +24,10 @@ class HanoiReduction(AndOrProblem):
     usual_heuristic = "disks"
 
     def __init__(self, size: int = 3, cost: str = "sum") -> None:
-        self.size, self.cost = whole("problem.size", size, 1, MAX_DISKS), one_of("problem.cost", cost, ("sum", "max"))
+        self.size, self.cost = (
+            require_int("problem.size", size, 1, MAX_DISKS),
+            one_of("problem.cost", cost, ("sum", "max")),
+        )
         self.start = (self.size, "A", "C")
 
     def __repr__(self) -> str:

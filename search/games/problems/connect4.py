@@ -8,11 +8,11 @@ import numpy as np
 
 from search import files
 from search.compiled import Array, Record, compiled, count_bits, implements, inline, select
-from search.dispatch import jit
-from search.errors import InputError, whole
+from search.compiled.dispatch import jit
+from search.errors import InputError, require_int
+from search.games.engine.rules import Builtin, Encoding, Rules
 from search.games.game import Game
 from search.games.problems.openings import random_opening
-from search.games.rules import Builtin, Encoding, Rules
 from search.instances import Drawn, Instance, locate
 
 BOTTOM = sum(1 << 7 * column for column in range(7))
@@ -161,7 +161,7 @@ def instances(count: int | None, seed: int, file: Any = None, start: Any = None,
         return read_positions(locate(file))[:count]
     if start is not None:
         return [Instance("1", Connect4("" if start == "empty" else start))]
-    moves = whole("problem.moves", moves, 0, 36)
+    moves = require_int("problem.moves", moves, 0, 36)
     return Drawn(count, seed, lambda rng, _: random_opening(Connect4(), moves, rng))
 
 

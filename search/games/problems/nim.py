@@ -8,9 +8,9 @@ from itertools import count as count_up
 from typing import Any, NamedTuple
 
 from search.compiled import Array, Record, count_bits, implements, inline, trailing_zeros
-from search.errors import InputError, one_of, whole
+from search.errors import InputError, one_of, require_int
+from search.games.engine.rules import Encoding, Rules
 from search.games.game import Game
-from search.games.rules import Encoding, Rules
 from search.instances import Drawn, Instance
 
 MAX_BITS = 62
@@ -74,7 +74,7 @@ class Nim(Game):
 
     def __init__(self, heaps: Iterable[int] = (3, 4, 5), variant: str = "nim") -> None:
         self.split = one_of("problem.variant", variant, ("nim", "grundy")) == "grundy"
-        self.start: Heaps = tuple(sorted(filter(None, (whole("A heap", size, 0, 10_000) for size in heaps))))
+        self.start: Heaps = tuple(sorted(filter(None, (require_int("A heap", size, 0, 10_000) for size in heaps))))
 
     def successors(self, state: Heaps) -> Iterable[tuple[str, Heaps]]:
         for size in sorted(set(state)):

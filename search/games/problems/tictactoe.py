@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, Record, compiled, implements
-from search.errors import InputError, whole
+from search.errors import InputError, require_int
+from search.games.engine.rules import Builtin, Encoding, Rules
 from search.games.game import Game
 from search.games.problems.openings import random_opening
-from search.games.rules import Builtin, Encoding, Rules
 from search.instances import Drawn, Instance
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -117,6 +117,6 @@ class TicTacToe(Game):
 
 def instances(count: int | None, seed: int, start: Any = None, moves: int = 0) -> Sequence[Instance]:
     """The empty board, a typed position, or random ones after so many `moves`."""
-    if start is not None or not whole("problem.moves", moves, 0, 8):
+    if start is not None or not require_int("problem.moves", moves, 0, 8):
         return [Instance("1", TicTacToe(start or "." * 9))]
     return Drawn(count, seed, lambda rng, _: random_opening(TicTacToe(), moves, rng))

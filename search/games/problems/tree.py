@@ -9,9 +9,9 @@ import numpy as np
 
 from search import files
 from search.compiled import Array, Record, implements
-from search.errors import InputError, number, one_of, whole
+from search.errors import InputError, one_of, require_int, require_number
+from search.games.engine.rules import MAX_MOVES, Encoding, Rules
 from search.games.game import Game
-from search.games.rules import MAX_MOVES, Encoding, Rules
 from search.instances import Drawn, Instance, locate
 
 MAX_LEAVES = 2**22
@@ -62,7 +62,9 @@ class GameTree(Game):
                 nested = files.yaml_fields(files.read_yaml(path), ["tree"], ["tree"], path)["tree"]
                 tree = _flatten(nested, lambda leaf: files.yaml_number(leaf, path, "value of a leaf"))
         self.tree = (
-            tree if isinstance(tree, Branches) else _flatten(tree, lambda leaf: number("A leaf", leaf, -math.inf))
+            tree
+            if isinstance(tree, Branches)
+            else _flatten(tree, lambda leaf: require_number("A leaf", leaf, -math.inf))
         )
 
     def successors(self, state: Position) -> Iterable[tuple[int, Position]]:
@@ -123,7 +125,10 @@ def instances(
 ) -> Sequence[Instance]:
     if file is not None:
         return [Instance("1", GameTree(str(file)))]
-    branching, depth = whole("problem.branching", branching, 1, MAX_MOVES), whole("problem.depth", depth, 1, 10_000)
+    branching, depth = (
+        require_int("problem.branching", branching, 1, MAX_MOVES),
+        require_int("problem.depth", depth, 1, 10_000),
+    )
     one_of("problem.ordering", ordering, ("best", "random", "worst"))
     if branching**depth > MAX_LEAVES:
         raise InputError(f"A random tree has at most {MAX_LEAVES:,} leaves, not {branching}^{depth}.")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements, inline
-from search.errors import one_of, whole
+from search.errors import one_of, require_int
 from search.instances import Instance
-from search.local.landscape import CURRENT, Dice, Encoding, Landscape
+from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
 from search.local.problem import LocalProblem
 
 # Each range is [low, high), so that the minimum is a point that the bits can spell.
@@ -59,9 +59,9 @@ class Flips(NamedTuple):
     low: float
     unit: float
 
-    def scatter(self, dice: Dice) -> None:
+    def scatter(self, rng: Rng) -> None:
         for i in range(len(self.genes)):
-            self.genes[i] = dice.below(2)
+            self.genes[i] = rng.below(2)
 
     def read(self, variable: int) -> None:
         number = 0
@@ -82,8 +82,8 @@ class Flips(NamedTuple):
     def move(self, site: int, number: int) -> int:
         return np.int64(site)
 
-    def random_move(self, dice: Dice) -> int:
-        return np.int64(dice.below(len(self.genes)))
+    def random_move(self, rng: Rng) -> int:
+        return np.int64(rng.below(len(self.genes)))
 
     def flip(self, bit: int) -> None:
         self.genes[bit] ^= 1
@@ -100,17 +100,17 @@ class Flips(NamedTuple):
         self.known[0] = value(self.function, self.point, self.cosines)
         return (move,)
 
-    def cross(self, mother: int, father: int, dice: Dice) -> None:
+    def cross(self, mother: int, father: int, rng: Rng) -> None:
         """One-point crossover."""
-        cut = dice.below(len(self.genes) + 1)
+        cut = rng.below(len(self.genes) + 1)
         for i in range(len(self.genes)):
             self.genes[i] = self.stored[mother if i < cut else father, i]
 
-    def mutate(self, dice: Dice) -> None:
+    def mutate(self, rng: Rng) -> None:
         """Flip a bit, and then perhaps more."""
-        self.genes[dice.below(len(self.genes))] ^= 1
-        while dice.below(2):
-            self.genes[dice.below(len(self.genes))] ^= 1
+        self.genes[rng.below(len(self.genes))] ^= 1
+        while rng.below(2):
+            self.genes[rng.below(len(self.genes))] ^= 1
 
 
 class Function(LocalProblem):
@@ -119,8 +119,8 @@ class Function(LocalProblem):
     def __init__(self, function: str = "rastrigin", size: int | None = None, bits: int | None = None) -> None:
         self.function = one_of("problem.function", function, NAMES)
         usual_size, usual_bits = (1, 5) if function == "square" else (5, 12)
-        self.size = whole("problem.size", usual_size if size is None else size, 1, 10_000)
-        self.bits = whole("problem.bits", usual_bits if bits is None else bits, 2, 50)
+        self.size = require_int("problem.size", usual_size if size is None else size, 1, 10_000)
+        self.bits = require_int("problem.bits", usual_bits if bits is None else bits, 2, 50)
         self.low, self.high = RANGES[function]
         self.unit = (self.high - self.low) / 2**self.bits
 

@@ -3,21 +3,21 @@
 import numpy as np
 
 from search.compiled import Array, inline
-from search.local.landscape import Dice
+from search.local.engine.landscape import Rng
 
 
 @inline
-def shuffle(genes: Array, dice: Dice) -> None:
+def shuffle(genes: Array, rng: Rng) -> None:
     for i in range(len(genes)):
-        other = dice.below(i + 1)
+        other = rng.below(i + 1)
         genes[i] = genes[other]
         genes[other] = i
 
 
 @inline
-def order_crossover(mother: Array, father: Array, child: Array, used: Array, dice: Dice) -> None:
+def order_crossover(mother: Array, father: Array, child: Array, used: Array, rng: Rng) -> None:
     """OX: a stretch of the mother stays in place, and the rest follows it in the father's order. `used` is scratch."""
-    size, one, other = len(child), dice.below(len(child)), dice.below(len(child))
+    size, one, other = len(child), rng.below(len(child)), rng.below(len(child))
     first, last = np.int64(min(one, other)), np.int64(max(one, other))
     used[:] = 0
     for i in range(first, last + 1):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements
-from search.local.landscape import CURRENT, Dice, Encoding, Landscape
+from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_crossover, shuffle
 
@@ -22,8 +22,8 @@ class Swaps(NamedTuple):
     falling: Array
     scratch: Array
 
-    def scatter(self, dice: Dice) -> None:
-        shuffle(self.genes, dice)
+    def scatter(self, rng: Rng) -> None:
+        shuffle(self.genes, rng)
 
     def put(self, row: int, column: int, count: int) -> int:
         """Add a queen (1) or take it away (-1), and return the change in attacks."""
@@ -48,14 +48,14 @@ class Swaps(NamedTuple):
     def move(self, site: int, number: int) -> tuple[int, int]:
         return np.int64(site), (np.int64(site) + 1 + np.int64(number)) % len(self.genes)
 
-    def random_move(self, dice: Dice) -> tuple[int, int]:
+    def random_move(self, rng: Rng) -> tuple[int, int]:
         """Swap the next attacked queen after a random row, if one is near, with any other."""
-        row = np.int64(dice.below(len(self.genes)))
+        row = np.int64(rng.below(len(self.genes)))
         for _ in range(min(len(self.genes), 1000)):
             if self.attacked(row):
                 break
             row = row + 1 if row + 1 < len(self.genes) else 0
-        return self.move(row, dice.below(len(self.genes) - 1))
+        return self.move(row, rng.below(len(self.genes) - 1))
 
     def exchange(self, one: int, other: int, first: int, second: int) -> int:
         change = self.put(one, first, -1) + self.put(other, second, -1)
@@ -73,11 +73,11 @@ class Swaps(NamedTuple):
         self.genes[one], self.genes[other] = self.genes[other], self.genes[one]
         return move
 
-    def cross(self, mother: int, father: int, dice: Dice) -> None:
-        order_crossover(self.stored[mother], self.stored[father], self.genes, self.scratch, dice)
+    def cross(self, mother: int, father: int, rng: Rng) -> None:
+        order_crossover(self.stored[mother], self.stored[father], self.genes, self.scratch, rng)
 
-    def mutate(self, dice: Dice) -> None:
-        one, other = dice.below(len(self.genes)), dice.below(len(self.genes))
+    def mutate(self, rng: Rng) -> None:
+        one, other = rng.below(len(self.genes)), rng.below(len(self.genes))
         self.genes[one], self.genes[other] = self.genes[other], self.genes[one]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from search.cities import METRICS, Cities, geographic, planar
 from search.compiled import Array, implements, select
-from search.local.landscape import CURRENT, Dice, Encoding, Landscape
+from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_crossover, shuffle
 
@@ -61,8 +61,8 @@ class Rejoins(NamedTuple):
     def at(self, place: int) -> int:
         return self.genes[self.wrap(place)]
 
-    def scatter(self, dice: Dice) -> None:
-        shuffle(self.genes, dice)
+    def scatter(self, rng: Rng) -> None:
+        shuffle(self.genes, rng)
 
     def total(self) -> float:
         length, previous = 0.0, self.genes[-1]
@@ -94,10 +94,10 @@ class Rejoins(NamedTuple):
         rank, kind = divmod(np.uint32(number), np.uint32(len(self.kinds)))
         return self.join(site, rank, kind)
 
-    def random_move(self, dice: Dice) -> Move:
-        kind = dice.below(2 * len(self.kinds))  # half are of the first two kinds
+    def random_move(self, rng: Rng) -> Move:
+        kind = rng.below(2 * len(self.kinds))  # half are of the first two kinds
         kind = select(kind < len(self.kinds), kind, np.uint32(kind & 1))
-        return self.join(dice.below(len(self.genes)), dice.below(self.near.shape[1] or len(self.genes) - 1), kind)
+        return self.join(rng.below(len(self.genes)), rng.below(self.near.shape[1] or len(self.genes) - 1), kind)
 
     def change(self, move: Move) -> float:
         i, j, length, way, side = move
@@ -157,17 +157,17 @@ class Rejoins(NamedTuple):
                 self.swap(np.int64(self.wrap(gap)), size - length - between, length)
         return disturbed
 
-    def cross(self, mother: int, father: int, dice: Dice) -> None:
-        order_crossover(self.stored[mother], self.stored[father], self.genes, self.scratch, dice)
+    def cross(self, mother: int, father: int, rng: Rng) -> None:
+        order_crossover(self.stored[mother], self.stored[father], self.genes, self.scratch, rng)
 
-    def mutate(self, dice: Dice) -> None:
+    def mutate(self, rng: Rng) -> None:
         """Reverse a stretch or, as often, swap two short ones: a change that no single move undoes."""
-        size, first = len(self.genes), np.int64(dice.below(len(self.genes)))
-        if self.symmetric and (not self.near.shape[1] or dice.below(2)):
-            self.reverse(first, np.int64(dice.below(size // 2 + 2)) % (size + 1))
+        size, first = len(self.genes), np.int64(rng.below(len(self.genes)))
+        if self.symmetric and (not self.near.shape[1] or rng.below(2)):
+            self.reverse(first, np.int64(rng.below(size // 2 + 2)) % (size + 1))
         else:
             most = min(size // 2, 50)
-            self.swap(first, np.int64(dice.below(most + 1)), np.int64(dice.below(most + 1)))
+            self.swap(first, np.int64(rng.below(most + 1)), np.int64(rng.below(most + 1)))
 
     def settled(self, slot: int, flags: Array) -> None:
         tour, size = self.stored[slot], len(self.genes)

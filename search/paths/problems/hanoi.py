@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import implements
-from search.errors import InputError, whole
+from search.compiled.packing import Code
+from search.errors import InputError, require_int
 from search.instances import Drawn, Instance
 from search.paths.estimators import Compiled
-from search.paths.packing import Code
 from search.paths.problem import Move, Problem
 from search.paths.space import Encoding, Estimator, Space
 
@@ -70,8 +70,8 @@ class Hanoi(Problem):
     usual_heuristic = "misplaced"
 
     def __init__(self, size: int = 3, pegs: int = 3, start: str | None = None, goal: str | None = None) -> None:
-        self.size = whole("problem.size", len(str(start or goal)) if start or goal else size, 1, MAX_DISKS)
-        self.pegs = PEGS[: whole("problem.pegs", pegs, 3, 4)]
+        self.size = require_int("problem.size", len(str(start or goal)) if start or goal else size, 1, MAX_DISKS)
+        self.pegs = PEGS[: require_int("problem.pegs", pegs, 3, 4)]
         self.start, self.goal = str(start or "A" * self.size).upper(), str(goal or self.pegs[-1] * self.size).upper()
         for state in self.start, self.goal:
             if len(state) != self.size or set(state) - set(self.pegs):
@@ -106,7 +106,7 @@ class Hanoi(Problem):
             widest=16,
             action_type="u1",
             unit_costs=True,
-            dearest=1,
+            max_step_cost=1,
             label=lambda actions: [f"{PEGS[action >> 2]}>{PEGS[action & 3]}" for action in actions.tolist()],
         )
 

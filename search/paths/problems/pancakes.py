@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements
-from search.errors import InputError, whole
+from search.compiled.packing import Code, Packing, bits_at, flipped
+from search.errors import InputError, require_int
 from search.instances import Drawn, Instance
 from search.paths.estimators import Compiled
-from search.paths.packing import Code, Packing, bits_at, flipped
 from search.paths.problem import Move, Problem
 from search.paths.problems.tiles.board import show
 from search.paths.space import Encoding, Estimator, Space
@@ -80,7 +80,7 @@ class Pancakes(Problem):
     def __init__(self, start: Iterable[int], goal: Stack | None = None) -> None:
         self.start = tuple(map(int, start))
         self.goal = tuple(goal or sorted(self.start))
-        whole("the number of pancakes", len(self.start), 1, MOST_PANCAKES)
+        require_int("the number of pancakes", len(self.start), 1, MOST_PANCAKES)
 
     def describe(self, stack: Stack) -> str:
         return show(stack)
@@ -114,7 +114,7 @@ class Pancakes(Problem):
             state_type=packing.dtype,
             action_type="u1",
             unit_costs=True,
-            dearest=1,
+            max_step_cost=1,
             label=lambda actions: [f"flip {k}" for k in actions.tolist()],
         )
 
@@ -130,7 +130,7 @@ def read_stack(typed: str | list[str]) -> Stack:
     words = re.findall(r"[^\s,()]+", typed if isinstance(typed, str) else " ".join(typed))
     if len(words) == 1:
         words = list(words[0])
-    size = whole("the number of pancakes in problem.start", len(words), 1, MOST_PANCAKES)
+    size = require_int("the number of pancakes in problem.start", len(words), 1, MOST_PANCAKES)
     if set(words) != {str(pancake) for pancake in range(1, size + 1)}:
         raise InputError(f"problem.start must have each of 1 to {size} once, from the top down, not {typed!r}.")
     return tuple(map(int, words))
@@ -139,5 +139,5 @@ def read_stack(typed: str | list[str]) -> Stack:
 def instances(count: int | None, seed: int, size: int = 7, start: str | list[str] | None = None) -> Sequence[Instance]:
     if start is not None:
         return [Instance("1", Pancakes(read_stack(start)))]
-    size = whole("problem.size", size, 1, MOST_PANCAKES)
+    size = require_int("problem.size", size, 1, MOST_PANCAKES)
     return Drawn(count, seed, lambda rng, number: Pancakes((rng.permutation(size) + 1).tolist()))

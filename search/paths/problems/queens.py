@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements
-from search.errors import whole
+from search.compiled.packing import Code, Packing, bits_at, flipped
+from search.errors import require_int
 from search.paths.estimators import Compiled
-from search.paths.packing import Code, Packing, bits_at, flipped
 from search.paths.problem import Move, Problem
 from search.paths.space import Encoding, Estimator, Space
 
@@ -60,7 +60,7 @@ class QueensPath(Problem):
     usual_heuristic = "remaining"
 
     def __init__(self, size: int = 8) -> None:
-        self.size = self.usual_depth_limit = whole("problem.size", size, 1, MAX_QUEENS)
+        self.size = self.usual_depth_limit = require_int("problem.size", size, 1, MAX_QUEENS)
         self.heuristics = {"remaining": Compiled(_rows_left) if self.size <= MAX_COMPILED else _remaining}
 
     def successors(self, state: tuple[int, ...]) -> Iterable[Move]:
@@ -93,7 +93,7 @@ class QueensPath(Problem):
             state_type=packing.dtype,
             action_type="u1",
             unit_costs=True,
-            dearest=1,
+            max_step_cost=1,
             label=lambda actions: (actions + 1).tolist(),
         )
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from search.errors import one_of, whole
+from search.errors import one_of, require_int
 from search.instances import Instance
 from search.paths.problem import Move, Problem
 
@@ -44,7 +44,7 @@ class Missionaries(Problem):
     usual_heuristic = "crossings"
 
     def __init__(self, size: int = 3, boat: int = 2) -> None:
-        self.size, self.boat = whole("problem.size", size, 1, 10**6), whole("problem.boat", boat, 1, 1000)
+        self.size, self.boat = require_int("problem.size", size, 1, 10**6), require_int("problem.boat", boat, 1, 1000)
         self.start = (self.size, self.size, 1)
         self.heuristics = {"crossings": Missionaries.crossings}
 

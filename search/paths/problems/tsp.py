@@ -8,9 +8,9 @@ import numpy as np
 
 from search.cities import Cities
 from search.compiled import Array, implements
+from search.compiled.packing import Code, Packing, bits_at, flipped
 from search.errors import Unsuitable
 from search.paths.estimators import Compiled
-from search.paths.packing import Code, Packing, bits_at, flipped
 from search.paths.problem import Move, Problem, Reversed
 from search.paths.space import Encoding, Estimator, Space
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from experiments import claims
 from experiments.arguments import parse
 from experiments.config import Defaults
-from experiments.evidence import Evidence, first_jobs
+from experiments.judging import claims
+from experiments.judging.evidence import Evidence, first_jobs
 from experiments.planning import Planner
 from experiments.running.jobs import perform
 
@@ -22,18 +22,18 @@ def planned(line):
     defaults = Defaults(command.sweeps)
     options = vars(defaults.options(command.sweeps[0]))
     planner = Planner(command, defaults)
-    return planner.plan({"options": options}), planner.workshop
+    return planner.plan({"options": options}), planner.loader
 
 
 class Sweep:
     """`rows` are the runs. Indexing by a claim, and by its subject if there are several, gives the verdict."""
 
     def __init__(self, line):
-        self.plan, workshop = planned(line)
+        self.plan, loader = planned(line)
         done, jobs = {}, [job for pair in first_jobs(self.plan) for job in pair if job]
         while jobs:
             for job in {job.id: job for job in jobs}.values():
-                done[job.id] = perform(job, workshop, 1024, lambda: None)
+                done[job.id] = perform(job, loader, 1024, lambda: None)
             self.evidence = Evidence.gather(self.plan, {key: one.record for key, one in done.items()})
             jobs = self.evidence.missing
         self.verdicts = claims.check(self.evidence)
@@ -74,8 +74,8 @@ def problems(write):
     """The first problem of each dataset of a command."""
 
     def problems(line):
-        plan, workshop = planned(line)
-        return [workshop.instance(configs[0].dataset, 0).problem for configs in plan.by_dataset]
+        plan, loader = planned(line)
+        return [loader.instance(configs[0].dataset, 0).problem for configs in plan.by_dataset]
 
     return problems
 

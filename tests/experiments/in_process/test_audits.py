@@ -4,9 +4,9 @@ import math
 import numpy as np
 import pytest
 
-from experiments.families.paths import audits
+from experiments.judging.families.paths import audits
 from search import STRATEGIES, Puzzle
-from search.paths import state_graph, strategies
+from search.paths import judge, strategies
 
 BY_DISTANCE = """1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 10878 16993 17110 23952 20224
 24047 15578 14560 6274 3910 760 221 2"""
@@ -36,12 +36,12 @@ LINE = """
 def line(write, monkeypatch):
     """Samples are made so small that they know no state's distance."""
     write("line.py", LINE)
-    monkeypatch.setattr(state_graph, "PARTS", (2, 3, 4))
+    monkeypatch.setattr(judge, "PARTS", (2, 3, 4))
     return "problem=line.py:Line heuristic=line.py:"
 
 
 def test_the_census_has_the_published_number_of_boards_at_each_distance():
-    graph = state_graph.list_space(Puzzle("123456780"))
+    graph = judge.list_space(Puzzle("123456780"))
     assert np.bincount(graph.cost_to_goal.astype(int)).tolist() == [int(count) for count in BY_DISTANCE.split()]
 
 
@@ -124,7 +124,7 @@ def test_an_audit_that_runs_out_of_time_proves_nothing(sweep, write, monkeypatch
 
 
 def test_a_space_too_large_to_list_is_sampled_and_each_state_counts_once(sweep, write, monkeypatch):
-    monkeypatch.setattr(state_graph, "PARTS", (10, 1000, 1000))
+    monkeypatch.setattr(judge, "PARTS", (10, 1000, 1000))
     write("h.py", "h = lambda problem, state: int(state == problem.goal)")
     found = sweep("problem=hanoi problem.start=BCCCCCCCCCCCCC heuristic=misplaced,h.py:h")
     assert (found["admissible", "misplaced"].verdict, found["dominates"].checked < 1500) == ("held", True)
@@ -141,7 +141,9 @@ def test_a_sound_optimal_path_leaves_the_blame_with_the_strategy(sweep, line, mo
     broken = dataclasses.replace(STRATEGIES["astar"], function=lambda task, f: strategies.greedy(task))
     monkeypatch.setitem(STRATEGIES, "astar", broken)
     assert sweep(line + "fair")["astar_optimal"].verdict == "refuted"
-    monkeypatch.setattr("experiments.families.paths.audit_path", lambda *_: {})  # no optimal path could be found
+    monkeypatch.setattr(
+        "experiments.judging.families.paths.audit_path", lambda *_: {}
+    )  # no optimal path could be found
     verdict = sweep(line + "fair")["astar_optimal"]
     assert verdict.verdict == "undecided" and verdict.premise["en"].startswith("not ruled out")
 

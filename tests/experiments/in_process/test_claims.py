@@ -7,7 +7,7 @@ import pytest
 
 from search import STRATEGIES
 from search.paths import frontiers, strategies
-from search.paths.searchers import GraphSearcher
+from search.paths.running.searchers import GraphSearcher
 
 # The cheapest way is S A B G (3). S G is one step and costs 9, and S D E F G is the first that DFS meets.
 TRAP = """

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from experiments.families import local
+from experiments.judging.families import local
 
 
 def test_the_curves_that_are_kept_are_the_first_of_each_configuration(sweep, monkeypatch):

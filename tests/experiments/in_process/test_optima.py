@@ -5,7 +5,7 @@ import math
 import pytest
 
 from experiments.sweep import all_jobs
-from search.paths import state_graph
+from search.paths import judge
 
 DOUBLING = """
     import search
@@ -59,7 +59,7 @@ def test_no_solution(sweep, line):
 
 
 def test_an_infinite_space_whose_goal_is_out_of_sight_has_no_optimum(sweep, write, monkeypatch):
-    monkeypatch.setattr(state_graph, "PARTS", (4, 8, 16))
+    monkeypatch.setattr(judge, "PARTS", (4, 8, 16))
     write("doubling.py", DOUBLING)
     found = sweep("problem=doubling.py:Doubling strategy=ucs")
     assert (found.column("cost"), found.column("optimal_cost"), found.column("optimal")) == ([13], [None], [None])
@@ -67,9 +67,9 @@ def test_an_infinite_space_whose_goal_is_out_of_sight_has_no_optimum(sweep, writ
 
 
 def test_a_reference_search_is_never_the_run_that_it_judges(sweep, monkeypatch):
-    monkeypatch.setattr(state_graph, "MAX_STATES", 1000)  # so that an 8-puzzle is too large to list
-    monkeypatch.setattr(state_graph, "PARTS", (10, 100, 1000))
-    monkeypatch.setattr(state_graph, "_latest", {})
+    monkeypatch.setattr(judge, "MAX_STATES", 1000)  # so that an 8-puzzle is too large to list
+    monkeypatch.setattr(judge, "PARTS", (10, 100, 1000))
+    monkeypatch.setattr(judge, "_latest", {})
     found = sweep("problem.start=867254301 strategy=astar,idastar heuristic=pdb")
     assert found.column("optimal_source") == ["idastar pdb", "astar pdb"]
     assert found.column("optimal_cost") == [31, 31]

@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from experiments import evidence
+from experiments.judging import evidence
 from search import STRATEGIES
 from search.games.solving import Plan
 from search.paths import strategies

@@ -6,7 +6,8 @@ from scipy.spatial.distance import cdist
 
 from search import TSP, Queens, solve
 from search.cities import Cities
-from search.local import maps, watching
+from search.local.tracing import maps
+from search.local.tracing import recorder as watching
 
 
 @given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 99)), min_size=1, max_size=12))

@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import dijkstra
 
 import search
 from search import Graph, solve
-from search.paths import buckets
+from search.paths.engine import buckets
 from search.paths.problems.graph.network import Network
 
 

@@ -13,11 +13,11 @@ import search
 from search import TSP, Graph, Grid, Hanoi, Puzzle, Queens, shared_problems, solve
 from search.cities import Cities, held_karp
 from search.paths import estimators
+from search.paths.judge import list_space
 from search.paths.problems import hanoi
 from search.paths.problems.graph import graph
 from search.paths.problems.grid import grid
 from search.paths.problems.tiles import instances as tiles
-from search.paths.state_graph import list_space
 
 COUNTERS = ["status", "cost", "actions", "states", "expanded", "generated", "reopened", "peak_frontier", "peak_stored"]
 BUILT_IN = [

@@ -159,11 +159,11 @@ def naive_graph_search(problem, h, strategy, convention):
     age = -1 if convention.ties.endswith("lifo") and strategy != "dfs" else 1
     numbers, fs = count(1), []
     frontier, closed = [Node((0,), 0, 0)], []
-    tally = {"expanded": 0, "generated": 1, "reopened": 0, "peak_frontier": 1, "peak_stored": 1}
+    counters = {"expanded": 0, "generated": 1, "reopened": 0, "peak_frontier": 1, "peak_stored": 1}
 
     def found(node):
         below = {"expanded_below": sum(value < node.g for value in fs)} if strategy in ("ucs", "astar") else {}
-        return tally | below | {"states": list(node.path)}
+        return counters | below | {"states": list(node.path)}
 
     if convention.goal_test == "generate" and problem.is_goal(0):
         return found(frontier[0])
@@ -173,33 +173,33 @@ def naive_graph_search(problem, h, strategy, convention):
         closed.append(node := frontier.pop(0))
         if convention.goal_test == "remove" and problem.is_goal(state(node)):
             return found(node)
-        if tally["expanded"] == 100:
+        if counters["expanded"] == 100:
             break
-        tally["expanded"] += 1
+        counters["expanded"] += 1
         fs.append(f and f(node))
         children = []
         for _, child, cost in problem.successors(state(node)):
             if convention.duplicates != "none" and node.path[-2:-1] == (child,):
                 continue
-            tally["generated"] += 1
+            counters["generated"] += 1
             if convention.duplicates == "ancestors" and child in node.path:
                 continue
             if convention.duplicates == "closed" and (old := [n for n in frontier + closed if state(n) == child]):
                 cheaper = strategy in ("ucs", "astar") and node.g + cost < old[0].g
                 if not cheaper or (old[0] in closed and not convention.reopen):
                     continue
-                tally["reopened"] += old[0] in closed
+                counters["reopened"] += old[0] in closed
                 (closed if old[0] in closed else frontier).remove(old[0])
             children.append(Node((*node.path, child), node.g + cost, next(numbers)))
-            tally["peak_frontier"] = max(tally["peak_frontier"], len(frontier + children))
-            tally["peak_stored"] = max(tally["peak_stored"], len(frontier + children + closed))
+            counters["peak_frontier"] = max(counters["peak_frontier"], len(frontier + children))
+            counters["peak_stored"] = max(counters["peak_stored"], len(frontier + children + closed))
             if convention.goal_test == "generate" and problem.is_goal(child):
                 return found(children[-1])
         if local:
             frontier = sorted(children, key=lambda n: (local(n), age * n.number)) + frontier
         else:
             frontier += children
-    return tally | {"states": None}
+    return counters | {"states": None}
 
 
 def same_counters(result, expected):
@@ -220,7 +220,7 @@ def test_graph_search_counts_as_the_naive_loop_does(strategy, choose, case, reop
 
 def naive_deepening(problem, h):
     """IDA* by recursion, a child at a time. With no h it deepens by steps."""
-    tally, bound = {"expanded": 0, "generated": 1}, h[0] if h else 0
+    counters, bound = {"expanded": 0, "generated": 1}, h[0] if h else 0
 
     def visit(path, g):
         if problem.is_goal(path[-1]):
@@ -229,9 +229,9 @@ def naive_deepening(problem, h):
         if not h and len(path) > bound:
             beyond.extend(bound + 1 for move in moves if len(path) > 1 or move[1] != 0)
             return None
-        tally["expanded"] += 1
+        counters["expanded"] += 1
         for _, child, cost in moves:
-            tally["generated"] += 1
+            counters["generated"] += 1
             if child in path:
                 continue
             if h and g + cost + h[child] > bound:
@@ -243,7 +243,7 @@ def naive_deepening(problem, h):
     while True:
         beyond = [math.inf]
         if (path := visit([0], 0)) or (bound := min(beyond)) == math.inf:
-            return tally | {"states": path}
+            return counters | {"states": path}
 
 
 @settings(max_examples=150)

@@ -3,61 +3,25 @@
 import copy
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from search.compiled import Array, implements, prefetch
-from search.errors import InputError, number, one_of, whole
+from search.errors import InputError, one_of, require_int, require_number
 from search.instances import Drawn, Instance, locate
 from search.paths.estimators import Compiled
 from search.paths.problem import Move, Problem
+from search.paths.problems.graph.edges import Edges, Estimates
 from search.paths.problems.graph.network import Network
 from search.paths.problems.graph.reading import GraphFile, read_graph
-from search.paths.space import Encoding, Estimator, Space
+from search.paths.space import Encoding
 from search.paths.state_graph import StateGraph
 
 NODE = np.dtype("u4")
 
 
-@implements(Space)
-class Edges(NamedTuple):
-    """An action is an edge's place in the network's arrays."""
-
-    first: Array
-    heads: Array
-    costs: Array
-    lowest_goal: int
-    goals: Array  # flags, from the lowest goal to the highest
-
-    def actions(self, state: int, last: int) -> range:
-        return range(self.first[state], self.first[state + 1])
-
-    def result(self, state: int, action: int) -> int:
-        return self.heads[np.uint32(action)]
-
-    def cost(self, state: int, action: int) -> float:
-        return self.costs[np.uint32(action)]
-
-    def expect(self, state: int) -> None:
-        prefetch(self.heads, self.first[state])
-        prefetch(self.costs, self.first[state])
-        prefetch(self.costs, self.first[state + 1])
-
-    def is_goal(self, state: int) -> Any:
-        return np.uint64(state - self.lowest_goal) < np.uint64(len(self.goals)) and self.goals[state - self.lowest_goal]
-
-
-@implements(Estimator)
-class Table(NamedTuple):
-    values: Array
-
-    def estimate(self, space: Edges, state: int) -> float:
-        return self.values[state]
-
-
-def _table(graph: "Graph", encoding: Encoding) -> Table:
-    return Table(graph.table)
+def _table(graph: "Graph", encoding: Encoding) -> Estimates:
+    return Estimates(graph.table)
 
 
 TABLE = {"table": Compiled(_table)}
@@ -89,7 +53,7 @@ class Graph(Problem):
                 raise InputError("h is a mapping from nodes to estimates, such as {'A': 4}.")
             self.heuristics, self.table = TABLE, np.zeros(len(self.network.names))
             for name, value in estimates.items():
-                self.table[self.network.number(name)] = number(f"h of {name}", value, -1e300)
+                self.table[self.network.number(name)] = require_number(f"h of {name}", value, -1e300)
             self._table_goals = set(file.goals) if h is None else None
         start, goal = file.start if start is None else start, list(file.goals) if goal is None else goal
         if start is None or (isinstance(goal, list | set) and not goal):
@@ -150,7 +114,7 @@ class Graph(Problem):
             network.widest,
             state_type=NODE,
             unit_costs=network.unit_costs,
-            dearest=network.dearest,
+            max_step_cost=network.max_step_cost,
             stride=network.stride if len(names) > 20_000 else None,
             size=len(names),
             label=lambda actions: [names[head] for head in network.heads[actions].tolist()],
@@ -211,7 +175,9 @@ def instances(
 ) -> Sequence[Instance]:
     """The file's own query, a typed one, or random pairs. With a size and no file, the graph is random too."""
     if file is None and size is not None:
-        source: Any = random_network(whole("problem.size", size, 2, 10**7), bool(directed), np.random.default_rng(seed))
+        source: Any = random_network(
+            require_int("problem.size", size, 2, 10**7), bool(directed), np.random.default_rng(seed)
+        )
     else:
         source = "romania" if file is None else file
     given = _load(source, directed)

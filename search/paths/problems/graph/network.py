@@ -40,7 +40,7 @@ class Network:
         degrees = np.bincount(owners, minlength=len(names))
         self.first = np.concatenate([[0], np.cumsum(degrees)]).astype("u4")
         self.widest, self.unit_costs = int(degrees.max(initial=1)), bool(np.all(self.costs == 1))
-        self.dearest = None if np.any(self.costs != np.floor(self.costs)) else int(self.costs.max(initial=1))
+        self.max_step_cost = None if np.any(self.costs != np.floor(self.costs)) else int(self.costs.max(initial=1))
 
     @classmethod
     def from_edges(cls, edges: Iterable[Sequence[Any]], directed: bool, nodes: Iterable[Any] = ()) -> "Network":

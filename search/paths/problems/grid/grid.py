@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from search import files
-from search.errors import BadSolution, InputError, one_of, whole
+from search.errors import BadSolution, InputError, one_of, require_int
 from search.instances import Drawn, Instance, locate
 from search.paths.estimators import Compiled
 from search.paths.problem import Move, Problem
@@ -199,7 +199,7 @@ def instances(
 ) -> Sequence[Instance]:
     """A file's scenarios, one query on a map, random pairs on a map, or random mazes from corner to corner."""
     if file is None:
-        size = whole("problem.size", size, 3, 4095) | 1
+        size = require_int("problem.size", size, 3, 4095) | 1
         corners = (1, 1), ((size - 2, size - 2),)
         return Drawn(
             count, seed, lambda rng, _: Grid(Drawing(random_maze(size, rng), 4, *corners), start, goal, neighbours)

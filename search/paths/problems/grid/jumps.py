@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements, inline
-from search.dispatch import jit
-from search.paths.packing import Code
+from search.compiled.dispatch import jit
+from search.compiled.packing import Code
 from search.paths.problems.grid.steps import is_among
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, Terrain
 from search.paths.space import Space

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements, inline
-from search.paths.packing import Code
+from search.compiled.packing import Code
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES
 from search.paths.space import Estimator, Space
 

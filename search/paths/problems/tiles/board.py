@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from search.errors import InputError, whole
+from search.errors import InputError, require_int
 
 Board = tuple[int, ...]
 MAX_CELLS = 256  # a tile is at most a byte
@@ -73,7 +73,7 @@ def width_of(cells: int, width: int | None) -> int:
     width = (
         math.isqrt(cells)
         if width is None
-        else whole("problem.width", width, max(2, -(-cells // 32)), min(32, cells // 2))
+        else require_int("problem.width", width, max(2, -(-cells // 32)), min(32, cells // 2))
     )
     if cells % width:
         raise InputError(f"A board of {cells} cells cannot have problem.width={width}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements
-from search.paths.packing import Code, bits_at, sum_by_byte
+from search.compiled.packing import Code, bits_at, sum_by_byte
 from search.paths.problems.tiles.board import Board
 from search.paths.problems.tiles.slides import Slides, layout
 from search.paths.space import Estimator

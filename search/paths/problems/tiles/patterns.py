@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from search import cache
-from search.compiled import Array, implements, inline, select, trailing_zeros
-from search.dispatch import jit
+from search.atomic import replacing
+from search.compiled import Array, cache, implements, inline, select, trailing_zeros
+from search.compiled.dispatch import jit
+from search.compiled.packing import Code, Packing, sum_by_byte
 from search.errors import Unsuitable, unknown
-from search.paths.packing import Code, Packing, sum_by_byte
 from search.paths.problems.tiles.board import Board
 from search.paths.space import Estimator
 from search.progress import progress
@@ -138,7 +138,8 @@ def tables_of(groups: tuple[Group, ...], blank: int, width: int) -> Array:
         with FileLock(path.with_suffix(".lock")):
             if load() is None:
                 built = build(list(groups), blank, width)
-                cache.write_whole(path, built.tobytes() + zlib.crc32(built.data).to_bytes(4))
+                with replacing(path, encoding=None) as file:
+                    file.write(built.tobytes() + zlib.crc32(built.data).to_bytes(4))
         if (stored := load()) is not None:
             return stored
     built = build(list(groups), blank, width) if built is None else built

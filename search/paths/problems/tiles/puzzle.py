@@ -102,7 +102,7 @@ class Puzzle(Problem):
             state_type=packing.dtype,
             action_type="u1" if len(names) <= 256 else "u2",
             unit_costs=True,
-            dearest=1,
+            max_step_cost=1,
             shallow=True,
             origin=lambda state: state.index(0),
             label=lambda actions: names[actions].tolist(),

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from search import files
-from search.errors import InputError, whole
+from search.errors import InputError, require_int
 from search.files import FileError, Row
 from search.instances import Instance
 from search.paths.problems.tiles.board import parse_board
@@ -81,7 +81,7 @@ def _table(path: Path, rows: list[Row], columns: dict[str, int], goal: Any, widt
                 raise InputError("this row has no board.")
             puzzle, optimal = Puzzle(_with_blank(cell["tiles"]), goal, width), None
             if "optimal" in cell:
-                optimal = whole("optimal", files.read_numbers([cell["optimal"]], [line], path, "optimum")[0])
+                optimal = require_int("optimal", files.read_numbers([cell["optimal"]], [line], path, "optimum")[0])
                 if reason := puzzle.unsolvable():
                     raise InputError(f"{reason} Yet the file gives its optimum as {optimal}.")
             if (name := cell.get("id", str(len(found) + 1))) in found:

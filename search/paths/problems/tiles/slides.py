@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements
-from search.paths.packing import Code, Packing, bits_at, flipped
+from search.compiled.packing import Code, Packing, bits_at, flipped
 from search.paths.problems.tiles.board import neighbours
 from search.paths.space import Space
 

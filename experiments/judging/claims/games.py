@@ -1,0 +1,97 @@
+"""Claims about minimax and alpha-beta."""
+
+from collections.abc import Iterator
+
+from experiments.judging.claims.published import CONFIRMED
+from experiments.judging.claims.verdict import Claim, Premise, Verdict, figure
+from experiments.judging.evidence import Evidence, Row
+from experiments.judging.families.games import minimax_id
+from experiments.specs import Config
+from search.result import same_cost
+from search.words import Words, both
+
+ORDER = 3
+
+
+def other_value(row: Row) -> Words | None:
+    source = row.get("optimal_source")
+    if "minimax_value" in row and (source is None or row.get("unconfirmed")):
+        true, source = row["minimax_value"], "minimax"
+    elif (true := row.get("optimal_cost")) is None:
+        return NotImplemented
+    found, expected = figure(row["value"]), figure(true)
+    wrong = both(
+        f"value {found}, not {expected} (source: {source})", f"值为 {found}，而不是 {expected}（来源：{source}）"
+    )
+    return None if same_cost(row["value"], true) else wrong
+
+
+def more_leaves(row: Row) -> Words | None:
+    if (leaves := row.get("minimax_leaves")) is None:
+        return NotImplemented
+    more = both(
+        f"{row['evaluated']} leaves against {leaves}", f"估值了 {row['evaluated']} 个叶节点，极大极小为 {leaves} 个"
+    )
+    return more if row["evaluated"] > leaves else None
+
+
+def not_best_case(row: Row) -> Words | None:
+    found, least = row["evaluated"], row["best_case_leaves"]
+    return (
+        None if found == least else both(f"{found} leaves, not {least}", f"估值了 {found} 个叶节点，而不是 {least} 个")
+    )
+
+
+MINIMAX = Claim(
+    "minimax_value", both("Minimax finds the value of the game.", "极大极小搜索求得博弈的值。"), other_value
+)
+EQUAL = Claim(
+    "alphabeta_equals_minimax",
+    both("Alpha-beta finds the value that minimax does.", "α-β 剪枝得到的值与极大极小搜索相同。"),
+    other_value,
+)
+FEWER = Claim(
+    "alphabeta_fewer_leaves",
+    both(
+        "One pass of alpha-beta evaluates no more leaves than minimax.", "单遍 α-β 剪枝估值的叶节点不多于极大极小搜索。"
+    ),
+    more_leaves,
+)
+BEST_CASE = Claim(
+    "alphabeta_best_case",
+    both(
+        "On a uniform tree with perfect ordering, alpha-beta evaluates b^ceil(d/2) + b^floor(d/2) - 1 leaves.",
+        "在走法完美排序的均匀树上，α-β 剪枝恰好估值 b^ceil(d/2) + b^floor(d/2) - 1 个叶节点。",
+    ),
+    not_best_case,
+)
+TRUE_VALUE = Premise(lambda row: "minimax_value" in row or CONFIRMED.on(row), CONFIRMED.failure)
+ONE_PASS = Premise(lambda row: row.get("passes", 1) == 1, both("it makes several passes", "搜索进行了多遍"))
+
+
+def _question(config: Config) -> tuple[object, ...]:
+    """Runs with the same one must find the same value."""
+    depth = config.settings["depth_limit"]
+    return config.dataset.key, depth, depth and config.heuristic_key
+
+
+def check(evidence: Evidence) -> Iterator[Verdict]:
+    runs = evidence.by_config("games")
+    judged = {job.id: found for job, found in evidence.studies if job.kind == "minimax" and "status" not in found}
+    # Where the independent minimax found the tree too large, a run of the strategy `minimax` may still tell.
+    rivals = {
+        (_question(config), row["place"]): {"minimax_value": row["value"], "minimax_leaves": row["evaluated"]}
+        for config, rows in runs
+        for row in rows
+        if config.strategy == "minimax" and row["status"] == "solved"
+    }
+    for config, rows in runs:
+        rows = [row | judged.get(minimax_id(config, row["place"]), {}) for row in rows]
+        if config.strategy == "minimax":
+            yield MINIMAX.judge(config, rows, [TRUE_VALUE])
+            continue
+        rows = [rivals.get((_question(config), row["place"]), {}) | row for row in rows]
+        yield EQUAL.judge(config, rows, [TRUE_VALUE])
+        yield FEWER.judge(config, rows, [ONE_PASS])
+        if perfect := [row for row in rows if "best_case_leaves" in row]:
+            yield BEST_CASE.judge(config, perfect, [ONE_PASS])

@@ -1,0 +1,99 @@
+"""Games in the harness: checking lines of play, the plain minimax that judges values, and matches."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any
+
+from experiments.loading.loader import ObjectLoader
+from experiments.specs import Config, Job, fingerprint
+from search import Limits, heuristics
+from search.errors import BadSolution
+from search.games import judge
+from search.games.engine.rules import legal_moves
+from search.games.game import Game
+from search.games.match import Player, play
+from search.games.solving import GameResult
+from search.instances import Instance
+
+USUAL_STRATEGY = "alphabeta"
+
+heuristic_names = heuristics.names
+
+
+def usual_heuristic(game: Any, settings: dict[str, Any]) -> str:
+    return heuristics.usual_name(game)
+
+
+def record(result: GameResult) -> tuple[dict[str, Any], list[Any] | None]:
+    """A line that reaches the end of the game must be worth the value."""
+    game, line = result.problem, result.variation
+    if line is not None and not legal_moves(game, end := game.after(line)):
+        worth = (-1) ** len(line) * game.utility(end) * (1 if result.depth is None else game.win_scale)
+        if worth != result.value:
+            raise BadSolution(f"The search reported the value {result.value}, but its line of play is worth {worth}.")
+    move = None if not line else line[0] if isinstance(line[0], int) else str(line[0])
+    return {"value": result.value, "move": move, "exact": result.exact, "passes": result.passes}, line
+
+
+def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
+    return ((config.key, {"to_the_end": config.settings["depth_limit"] is None}) for config in configs)
+
+
+def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
+    """The value of the game. A search to a depth is judged by `minimax` instead."""
+    game = instance.problem
+    facts: dict[str, Any] = {"start": game.describe(game.start)}
+    if not question["to_the_end"]:
+        return facts
+    if shape := getattr(game, "shape", None):
+        branching, depth = shape
+        facts["best_case_leaves"] = branching ** ((depth + 1) // 2) + branching ** (depth // 2) - 1
+    if instance.published is not None and not question.get("recheck"):
+        return facts | {
+            "published": instance.published,
+            "optimal_cost": instance.published,
+            "optimal_source": instance.source,
+        }
+    known = game.known_optimum()
+    if found := judge.minimax(game, None, heuristics.zero, go_on):
+        known, facts["minimax_leaves"] = known or (found[0], "plain minimax"), min(found[1], 2**62)
+    return facts | ({"optimal_cost": known[0], "optimal_source": known[1]} if known else {})
+
+
+def studies(configs: list[Config]) -> Iterator[Job]:
+    for config in configs:
+        for place in range(config.dataset.size) if config.settings["depth_limit"] else ():
+            yield Job(minimax_id(config, place), "minimax", config, place)
+
+
+def minimax_id(config: Config, place: int) -> str:
+    return fingerprint("minimax", config.dataset.key, config.heuristic_key, config.settings["depth_limit"], place)
+
+
+def minimax(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
+    game = loader.instance(job.config.dataset, job.place).problem
+    evaluation = heuristics.find(game, loader.heuristic(job.config, game))
+    found = judge.minimax(game, job.config.settings["depth_limit"], evaluation, go_on)
+    return {"minimax_value": found[0], "minimax_leaves": min(found[1], 2**62)} if found else {}
+
+
+def matches(configs: list[Config]) -> Iterator[Job]:
+    """Each pair of configurations meets on each instance."""
+    for one, other in combinations(configs, 2):
+        for place in range(min(one.dataset.size, other.dataset.size)):
+            yield Job(fingerprint("match", one.key, other.key, place), "match", one, place, other)
+
+
+def match(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
+    """Two games, one from each side. `outcomes` are 1, 0 or -1 for the job's config, or None if unfinished."""
+
+    def player(config: Config) -> Player:
+        def move(game: Game) -> Any:
+            go_on()
+            return loader.search(config, game)(Limits(**config.limits), 0, False).move
+
+        return move
+
+    game, one, other = loader.instance(job.config.dataset, job.place).problem, player(job.config), player(job.extra)
+    first, second = play(game, one, other), play(game, other, one)
+    return {"outcomes": [first, second and -second]}

@@ -1,0 +1,74 @@
+"""Local search in the harness. The library has already recomputed each cost from its solution."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from experiments.loading.loader import ObjectLoader
+from experiments.specs import Job, fingerprint
+from search.instances import Instance
+from search.local.problems.queens import QueensLocal
+from search.local.problems.tours import TourLocal
+from search.local.solving import LocalResult
+from search.local.tracing import maps
+
+USUAL_STRATEGY = "annealing"
+MAX_CURVES, MAX_DRAWINGS = 1_000, 8  # in sweep.json
+BAND = 10  # repeats
+SERIES = ("evaluated", "best", "temperature", "acceptance", "spread")
+
+Runs = list[tuple[Job, dict[str, Any]]]
+
+
+def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
+    details: dict[str, Any] = {
+        name: [float(f"{v:.7g}") if isinstance(v, float) else v for v in values]
+        for name, values in result.curve.items()
+        if name in SERIES
+    }
+    if result.status != "solved" and isinstance(result.problem, QueensLocal) and result.problem.size <= maps.MAX_DRAWN:
+        details["board"] = result.solution  # no answer, but worth a look
+    packed = json.dumps(details, separators=(",", ":"))  # as text it takes little memory, and few are unpacked
+    steps = list(result.solution) if isinstance(result.solution, list | tuple) else [result.solution]
+    return {"clocked": result.clocked, "details": packed}, steps if result.status == "solved" else None
+
+
+def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
+    known = instance.problem.least_cost()
+    if isinstance(instance.problem, QueensLocal) and known[0] > 0:  # every board has an attack, so none is a solution
+        known = math.inf, known[1]
+    return {"optimal_cost": known[0], "optimal_source": known[1]} if known else {}
+
+
+def follow_ups(runs: Runs) -> Iterator[Job]:
+    """A drawing of each dataset's best run."""
+    firsts = [(job, row) for job, row in runs if job.place == 0 and "cost" in row]
+    for key in list(dict.fromkeys(job.config.dataset.key for job, _ in firsts))[:MAX_DRAWINGS]:
+        job, row = min((run for run in firsts if run[0].config.dataset.key == key), key=lambda run: run[1]["cost"])
+        extra = {"run": job.id, "board": json.loads(row["details"]).get("board")}
+        yield job._replace(id=fingerprint("drawing", job.id), kind="drawing", extra=extra)
+
+
+def details(runs: Runs) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The curves of up to MAX_CURVES runs, whatever their outcome, shared among the configurations.
+
+    Each takes a band's worth of repeats of its first instance, and then goes round all its instances.
+    """
+    packed = {job.id: row["details"] for job, row in runs if "cost" in row}
+    jobs, seen, turns = (job for job, _ in runs if job.id in packed), Counter[str](), {}
+    for job in sorted(jobs, key=lambda job: (job.place > 0 or job.extra >= BAND, job.extra)):
+        turns[job.id] = seen[job.config.key]
+        seen[job.config.key] += 1
+    for run in sorted(turns, key=turns.__getitem__)[:MAX_CURVES]:
+        yield run, {name: values for name, values in json.loads(packed[run]).items() if name in SERIES}
+
+
+def drawing(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
+    """What the report needs, beside solutions.jsonl, to draw a run's tour or board."""
+    problem = loader.instance(job.config.dataset, job.place).problem
+    if isinstance(problem, TourLocal) and (places := maps.places(problem.cities)):
+        cities = problem.cities
+        return {"run": job.extra["run"], "cities": cities.labels, "places": places, "laid_out": cities.points is None}
+    return job.extra if isinstance(problem, QueensLocal) and problem.size <= maps.MAX_DRAWN else {}

@@ -1,0 +1,37 @@
+"""Path search in the harness."""
+
+from contextlib import suppress
+from typing import Any
+
+from experiments.judging.families.paths.audits import audit, audit_pair, audit_path
+from experiments.judging.families.paths.optima import questions, truth
+from experiments.judging.families.paths.scheduling import follow_ups, studies
+from search import Unsuitable
+from search.errors import BadSolution
+from search.heuristics import names as heuristic_names
+from search.heuristics import usual_name
+from search.paths.problem import Problem
+from search.paths.solving import PathResult
+from search.result import same_cost
+
+__all__ = ["audit", "audit_pair", "audit_path", "follow_ups", "heuristic_names", "questions", "studies", "truth"]
+
+USUAL_STRATEGY = "astar"
+
+
+def usual_heuristic(problem: Problem, settings: dict[str, Any]) -> str:
+    if settings.get("direction") == "backward":
+        with suppress(Unsuitable):  # the run will be skipped, with this reason
+            problem = problem.reversed()
+    return usual_name(problem)
+
+
+def record(result: PathResult) -> tuple[dict[str, Any], list[Any] | None]:
+    columns = {f"convention.{key}": value for key, value in vars(result.convention).items() if key != "preset"}
+    columns |= {f"strategy.{key}": value for key, value in result.settings.items()}
+    columns |= {"expanded_below": result.expanded_below, "expanded_above": result.expanded_above}
+    if result.actions is None:
+        return columns, None
+    if not same_cost(cost := result.replay(), result.cost or 0):
+        raise BadSolution(f"The search reported a cost of {result.cost}, but its solution costs {cost}.")
+    return columns, result.problem.steps(result.actions)

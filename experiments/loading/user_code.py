@@ -1,0 +1,122 @@
+"""Problems, heuristics and strategies from a user's own file, named as FILE.py:NAME."""
+
+import ast
+import copy
+import functools
+import inspect
+import sys
+import traceback
+import types
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from search.errors import InputError, one_of
+from search.instances import Drawn, Instance
+
+ROOT = Path(__file__).parents[2]
+MAX_INSTANCES = 100_000  # from a list or generator, unless `instances` says more
+_PATH_END = len(sys.path)
+
+
+def file_of(reference: object) -> str | None:
+    """The FILE of FILE.py:NAME, or None for a built-in name."""
+    file, _, name = str(reference).rpartition(":")
+    if not file.endswith(".py") or not name:
+        if ".py" in str(reference):
+            raise InputError(f"'{reference}' should be FILE.py:NAME, with the name of a function or class in the file.")
+        return None
+    return file
+
+
+def load(path: Path, reference: str) -> Any:
+    module, name = _module(path.resolve()), reference.rpartition(":")[2]
+    if not hasattr(module, name):
+        own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
+        one_of(f"name in {path.name}:", name, own)
+    return getattr(module, name)
+
+
+@functools.cache
+def _module(path: Path) -> types.ModuleType:
+    module = types.ModuleType(f"user{_module.cache_info().misses}_{path.stem}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
+    # Its neighbours come after the libraries on the path, so that a search.py or random.py among them hides nothing.
+    sys.dont_write_bytecode, before = True, set(sys.modules)
+    sys.path.insert(_PATH_END, str(path.parent))
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path.name} could not be loaded: {one_line(error)}") from None
+    finally:  # another user's file may have neighbours of the same names
+        for name in set(sys.modules) - before:
+            if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == path.parent:
+                del sys.modules[name]
+    return module
+
+
+def _users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    ours = tuple(str(ROOT / package) for package in ("search", "experiments"))
+    return [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
+
+
+def one_line(error: BaseException) -> str:
+    where = "".join(f" ({Path(f.filename).name}, line {f.lineno})" for f in _users_frames(error)[-1:])
+    return f"{type(error).__name__}: {error}{where}"
+
+
+def explain(error: BaseException) -> str:
+    """The error with the user's part of its traceback, or with all of it if the fault is not in their code."""
+    frames = _users_frames(error) or traceback.extract_tb(error.__traceback__)
+    lines = traceback.format_list(frames[-20:]) + traceback.format_exception_only(error)
+    return "Traceback (most recent call last):\n" + "".join(lines).rstrip()[-5000:]
+
+
+def instances(thing: Any, count: int | None, seed: int, settings: dict[str, Any]) -> Sequence[Instance]:
+    """From a problem, a list of them, or a class or function that makes either.
+
+    Settings go to its parameters, or else replace attributes. With a parameter `seed`, it makes random instances.
+    """
+    parameters: Collection[str] = inspect.signature(thing).parameters if callable(thing) else ()
+    given = {key: _literal(value) for key, value in settings.items()}
+    arguments = {key: value for key, value in given.items() if key in parameters}
+    attributes = {key: value for key, value in given.items() if key not in parameters}
+
+    def make(**extra: Any) -> list[Any]:
+        try:
+            made = thing(**arguments, **extra) if callable(thing) else thing
+            several = isinstance(made, list | tuple | types.GeneratorType)
+            problems = list(islice(made, count or MAX_INSTANCES + 1)) if several else [made]
+        except (Exception, SystemExit) as error:
+            raise InputError(f"The problem could not be made: {one_line(error)}") from None
+        if count is None and len(problems) > MAX_INSTANCES:
+            raise InputError(f"There are more than {MAX_INSTANCES:,} problems. Say how many to take, with instances=N.")
+        return [_changed(problem, attributes, parameters) for problem in problems]
+
+    if "seed" in parameters and "seed" not in settings:
+        return Drawn(count, seed, lambda rng, _: make(seed=int(rng.integers(2**31)))[0])
+    return [Instance(str(number), problem) for number, problem in enumerate(make(), 1)]
+
+
+def _changed(problem: Any, attributes: dict[str, Any], parameters: Iterable[str]) -> Any:
+    """A copy with other attributes: the user's own object may serve several settings."""
+    if attributes:
+        problem = copy.copy(problem)
+        public = [name for name in dir(problem) if not name.startswith(("_", "usual_", "path_", "heuristics"))]
+        data = [name for name in public if not callable(getattr(problem, name, None))]
+        for name, value in attributes.items():
+            one_of("setting for this problem:", f"problem.{name}", [f"problem.{key}" for key in (*parameters, *data)])
+            if isinstance(value, tuple) and isinstance(own := getattr(problem, name), int | str):
+                raise InputError(f"problem.{name} is like {own!r}, not {value}. To sweep it, write (1),(2).")
+            object.__setattr__(problem, name, value)  # a frozen dataclass too
+    return problem
+
+
+def _literal(value: Any) -> Any:
+    """Typed text as the Python value that it spells, with tuples for lists so that states are hashable."""
+    if isinstance(value, str):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            value = ast.literal_eval(value)
+    return tuple(map(_literal, value)) if isinstance(value, list) else value

@@ -1,0 +1,1 @@
+"""What an AND/OR search keeps."""

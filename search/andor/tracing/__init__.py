@@ -1,0 +1,1 @@
+"""Recording an AND/OR search, and drawing its solution tree."""

@@ -1,0 +1,1 @@
+"""What the alpha-beta loop keeps, and how it keeps it quickly."""

@@ -1,0 +1,1 @@
+"""Recording a game search, and drawing its positions."""

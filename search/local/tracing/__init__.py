@@ -1,0 +1,1 @@
+"""Recording a local search, and drawing its solutions."""

@@ -1,0 +1,1 @@
+"""What the loops of path search keep, and how they keep it quickly."""

@@ -1,0 +1,131 @@
+"""One run of a path search: the problem and heuristic as the loops take them, the conventions, and the budget."""
+
+import functools
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from search import heuristics
+from search.budget import UNLIMITED, Budget, Limits
+from search.compiled import Array
+from search.compiled.dispatch import clock
+from search.compiled.packing import root_type
+from search.errors import Unsuitable
+from search.formulation import State, checked_state
+from search.paths import estimators
+from search.paths.convention import Convention
+from search.paths.engine.interpreted import Interner, OfCode, OfState
+from search.paths.engine.nodes import Counters
+from search.paths.graph_search import Rules
+from search.paths.problem import Move, Problem, alphabetical, checked_moves, has_own
+from search.paths.space import Encoding, Zero
+from search.result import TOLERANCE
+
+
+def ordered_successors(problem: Problem, order: str) -> Callable[[State], Iterable[Move]]:
+    """`problem.successors` in the convention's order."""
+    successors = problem.successors
+    if order in ("listed", problem.usual_order):
+        return successors
+    if order == "alphabetical":
+        return lambda state: sorted(successors(state), key=lambda move: alphabetical(move[0]))
+    if problem.usual_order == "listed":
+        raise Unsuitable(f"convention.order={order} is for tiles and grids. Choose from: listed, alphabetical.")
+    rank = {action: place for place, action in enumerate(order)}
+    return lambda state: sorted(successors(state), key=lambda move: rank.get(move[0], len(rank)))
+
+
+class Task:
+    """What a strategy is given. With `careful`, all that the user's code returns is checked in Python."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        heuristic: heuristics.Heuristic,
+        convention: Convention,
+        limits: Limits,
+        widest: int,
+        careful: bool = False,
+    ) -> None:
+        began = clock()
+        self.problem, self.convention, self.widest, self.careful = problem, convention, widest, careful
+        self.function = heuristic
+        self.encoding = self.encode(problem)
+        self.heuristic = self.estimator(problem, self.encoding)
+        self.counters = Counters()
+        self.counters.generated = len(problem.starts())
+        self.settings: dict[str, Any] = {}  # those that the strategy had to choose itself
+        self.watcher: Callable[[Any], None] | None = None  # while set, it is shown the search after every step
+        self.setup_seconds = clock() - began
+        self.budget = Budget(limits)
+
+    @functools.cached_property
+    def interner(self) -> Interner:
+        return Interner(self.widest)
+
+    @property
+    def whole(self) -> bool:
+        """Whether every g and h is an integer."""
+        return self.encoding.unit_costs and self.heuristic.ceiling() is not None
+
+    def encode(self, problem: Problem) -> Encoding:
+        order, undo = str(self.convention.order), self.convention.duplicates == "none"
+        return (has_own(problem, "compile") and problem.compile(order, undo)) or self.interpret(problem)
+
+    def interpret(self, problem: Problem) -> Encoding:
+        successors = ordered_successors(problem, str(self.convention.order))
+        if self.careful:
+            return self.interner.encoding(lambda state: checked_moves(state, successors(state)), problem.is_goal)
+        return self.interner.encoding(successors, problem.is_goal)
+
+    def estimator(self, problem: Problem, encoding: Encoding) -> Any:
+        function, interpreted = self.function, encoding.forget is not None
+        if function is heuristics.zero:
+            return Zero()
+        if isinstance(function, estimators.Compiled):
+            if not interpreted:
+                return function.estimator(problem, encoding)
+        elif self.careful:
+            function = heuristics.checked(function)
+        of_state, decode = estimators.bind(problem, function), encoding.decode
+        if interpreted:
+            return OfState(self.interner.address(of_state))
+        return OfCode(self.interner.address(lambda code: of_state(decode(code))), self.interner.hand)
+
+    def jump(self) -> None:
+        """Go over to the problem's jumps. Measuring them is not part of the search."""
+        self.encoding = self.problem.jumping(self.encoding)  # type: ignore[attr-defined]
+        self.setup_seconds += self.budget.elapsed
+        self.budget.began = clock()
+
+    def rules(
+        self, improve: bool = False, by_depth: bool = False, depth_limit: int | None = None, bound: float = math.inf
+    ) -> Rules:
+        convention = self.convention
+        return Rules(
+            test_on_removal=convention.goal_test == "remove",
+            test_on_generation=convention.goal_test == "generate" or None,
+            prune_parent=convention.duplicates != "none",
+            prune_ancestors=convention.duplicates == "ancestors" or None,
+            improve=improve,
+            reopen=bool(convention.reopen),
+            by_depth=(by_depth and not self.encoding.unit_costs) or None,
+            bounded=depth_limit is not None or bound < math.inf or None,
+            depth_limit=UNLIMITED if depth_limit is None else min(depth_limit, UNLIMITED),
+            bound=bound + abs(bound) * TOLERANCE,
+            max_expanded=self.budget.expanded,
+        )
+
+    def first_slice(self) -> int:
+        """How many steps to take before the first look at the clock. Python code may take any time."""
+        if self.encoding.forget or isinstance(self.heuristic, OfCode):
+            return 1
+        return (1 << 17) // (self.encoding.widest * self.encoding.effort) or 1
+
+
+def roots_of(problem: Problem, encoding: Encoding) -> Array:
+    """The `state` and `action` of the start nodes."""
+    roots = [(encoding.encode(checked_state(state)), encoding.origin(state)) for state in problem.starts()]
+    return np.array(roots, root_type(encoding.state_type))

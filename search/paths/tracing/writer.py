@@ -1,0 +1,217 @@
+"""Writes the events of a path search into a trace: its tree, its tables, and a caption for each step."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from search.formulation import State
+from search.paths.problem import Problem
+from search.paths.problems.graph.graph import Graph
+from search.paths.problems.grid.grid import Grid
+from search.paths.tracing.pictures import node_of, scene_of
+from search.result import Status, tidy
+from search.tracing.trace import MAX_SOLUTION, Table, Trace
+from search.words import Text, both, listing, say, sentences
+
+NODE, PARENT = both("node", "节点"), both("parent", "父节点")
+NUMBER, PARENT_NUMBER = both("number", "编号"), both("parent's number", "父节点编号")
+REMARKS = {"reopened": both("reopened", "重新打开"), "redirected": both("redirected", "修改父指针")}
+LEFT_CLOSED = both("back to OPEN", "已移回 OPEN")
+
+# What is said of the node in hand, and of its children by their fates.
+TAKEN = {
+    "expanded": ("Expand {}.", "扩展 {}。"),
+    "limit": ("{} is at the depth limit, and is not expanded.", "{} 已达深度界限，不扩展。"),
+    "goal": ("{} is a goal.", "{} 是目标节点。"),
+}
+FATES = {
+    "open": ("New: {}.", "新节点：{}。"),
+    "redirected": ("Redirected to this parent, by a better path: {}.", "路径更优，修改父指针：{}。"),
+    "reopened": ("Reopened, by a better path: {}.", "路径更优，从 CLOSED 表移回 OPEN 表：{}。"),
+    "dropped": ("Dropped as duplicates: {}.", "舍弃重复节点：{}。"),
+    "cut": ("Over the bound: {}.", "超过界限：{}。"),
+    "beam": ("Out of the beam: {}.", "被挤出集束：{}。"),
+}
+ENDINGS = {
+    Status.UNSOLVABLE: both("There is no solution.", "问题无解。"),
+    Status.CUTOFF: both("There is no solution within the bound.", "界限之内没有解。"),
+    Status.STUCK: both("The strategy gives up.", "该策略未能找到解。"),
+}
+OUT_OF_BUDGET = both("The budget is spent.", "预算已用完。")
+
+
+@dataclass(eq=False)
+class Entry:
+    """A node of the search. Values that the strategy does not use are None."""
+
+    state: State
+    parent: "Entry | None"
+    g: float
+    h: float | None = None
+    f: float | None = None
+    rank: Any = None  # OPEN is in the order of ranks
+    side: str = ""  # ends the names of its tables: "-back" from the goal of a bidirectional search
+    depth: int = 0
+    node: int = -1  # in the trace, as is the edge from its parent
+    edge: int | None = None
+    number: int | None = None  # once it is taken from OPEN
+    row: int = 0  # in CLOSED
+    marks: list[str] = field(default_factory=list)
+
+    def lineage(self) -> list["Entry"]:
+        """Itself, and its ancestors up to the root."""
+        entries = [self]
+        while parent := entries[-1].parent:
+            entries.append(parent)
+        return entries
+
+
+@dataclass(repr=False)
+class PathTrace(Trace):
+    states: list[State] = field(default_factory=list)  # of the nodes. They are not stored
+
+
+class TraceWriter:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.taken = problem, 0
+        self.trace = PathTrace(columns=["step", "node", "parent", "g", "h", "f", "depth", "event", "bound", "side"])
+
+    def begin(self, values: str, sides: list[str], keeps: str, bound: float | None, caption: Text = "") -> None:
+        """Begin a round. Nodes have these `values` of "ghf", and the search `keeps` "CLOSED" or just its "PATH"."""
+        if self.trace.steps:
+            self._write_caption()
+        self.values, self.keeps, self.bound, self.numbered = values, keeps, bound, 0
+        self.open: dict[str, list[Entry]] = {side: [] for side in sides}
+        self.closed: dict[str, list[Entry]] = {side: [] for side in sides}
+        for side in sides:
+            en, zh = (" from the goal", "（反向）") if side else ("", "")
+            if values:
+                title = both(f"OPEN{en}", f"OPEN{zh}")
+                self.trace.tables["OPEN" + side] = Table(title, [NODE, PARENT, *values, ""])
+            title = both(keeps + en, keeps + zh)
+            self.trace.tables[keeps + side] = Table(title, [NUMBER, NODE, PARENT_NUMBER, ""], grows_down=True)
+        self.trace.step(caption, fresh=True)
+        self.said: list[Text] = [caption] if caption else []
+        self.fates: dict[str, list[str]] = defaultdict(list)
+
+    def name(self, entry: Entry | None) -> str | None:
+        return self.trace.nodes[entry.node].name if entry else None
+
+    def take(self, entry: Entry, event: str) -> None:
+        """Begin the step in which a node is `expanded`, is at the `limit`, or is a `goal`."""
+        self._write_caption()
+        self.taken, self.numbered, name = self.taken + 1, self.numbered + 1, self.name(entry)
+        values = {key: None if (value := getattr(entry, key)) is None else tidy(value) for key in "ghf"}
+        side = ("backward" if entry.side else "forward") if len(self.open) > 1 else None
+        record: dict[str, Any] = {"step": self.taken, "node": name, "parent": self.name(entry.parent), **values}
+        self.trace.step("", entry.node, **record, depth=entry.depth, event=event, bound=self.bound, side=side)
+        self.said = [both(*(words.format(name) for words in TAKEN[event]))]
+        self._leave_open(entry)
+        closed, table = self.closed[entry.side], self.keeps + entry.side
+        while self.keeps == "PATH" and len(closed) > entry.depth:
+            closed.pop()
+            self.trace.remove(table, len(closed))
+        entry.number, entry.row = self.numbered, len(closed)
+        closed.append(entry)
+        self._list_closed(entry)
+        self.trace.number(entry.node, entry.number)
+        mark = event if event != "expanded" else "backward" if entry.side else "closed"
+        self._mark(entry, mark, *(kept for kept in entry.marks if kept in REMARKS))
+
+    def _list_closed(self, entry: Entry, remark: Text = "") -> None:
+        cells = [entry.number, self.name(entry), entry.parent and entry.parent.number, remark]
+        self.trace.insert(self.keeps + entry.side, entry.row, entry.node, cells)
+
+    def _leave_open(self, entry: Entry) -> None:
+        if self.values:
+            place = self._place(entry)
+            del self.open[entry.side][place]
+            self.trace.remove("OPEN" + entry.side, place)
+
+    def _place(self, entry: Entry) -> int:
+        return bisect_left(self.open[entry.side], entry.rank, key=lambda other: other.rank)
+
+    def _mark(self, entry: Entry, *marks: str) -> None:
+        entry.marks = list(marks)
+        self.trace.mark(entry.node, *marks)
+
+    def _draw(self, entry: Entry, move: Any, *marks: str) -> None:
+        entry.marks, entry.depth = list(marks), entry.parent.depth + 1 if entry.parent else 0
+        entry.node = self.trace.add(*node_of(self.problem, entry.state), marks)
+        self.trace.states.append(entry.state)
+        self.trace.label(entry.node, **{key: getattr(entry, key) for key in self.values})
+        if entry.parent:
+            label = "" if not move else float(move[2]) if isinstance(self.problem, Graph) else str(move[0])
+            entry.edge = self.trace.link(entry.parent.node, entry.node, label, [*{"dropped", "cut"} & {*marks}])
+
+    def keep(self, entry: Entry, move: Any = None, old: Entry | None = None) -> None:
+        """Put a node in OPEN, in the place of an `old` one of its state."""
+        fate = "open" if not old else "redirected" if old.number is None else "reopened"
+        if old:
+            if old.number is None:
+                self._leave_open(old)
+            else:
+                self.trace.remove(self.keeps + old.side, old.row)
+                self._list_closed(old, LEFT_CLOSED)
+            self._fade(old, "replaced")
+        self._draw(entry, move, *dict.fromkeys(["open", fate]))
+        if self.values:
+            place = self._place(entry)
+            self.open[entry.side].insert(place, entry)
+            values = [getattr(entry, key) for key in self.values]
+            cells = [self.name(entry), self.name(entry.parent), *values, REMARKS.get(fate, "")]
+            self.trace.insert("OPEN" + entry.side, place, entry.node, cells)
+        self.fates[fate].append(f"{self.name(entry)}" + (f" (g {say(old.g)} → {say(entry.g)})" if old else ""))
+
+    def refuse(self, entry: Entry, move: Any, fate: str) -> None:
+        """A child that is `dropped` or `cut`. A grid has so many that they are only named."""
+        if not isinstance(self.problem, Grid):
+            self._draw(entry, move, fate)
+        self.fates[fate].append(node_of(self.problem, entry.state).name)
+
+    def discard(self, entry: Entry) -> None:
+        """A node falls out of the beam."""
+        self._leave_open(entry)
+        self._fade(entry, "cut")
+        self.fates["beam"].append(str(self.name(entry)))
+
+    def _fade(self, entry: Entry, mark: str) -> None:
+        self._mark(entry, *(kept for kept in entry.marks if kept in ("closed", "backward", "limit")), mark)
+        if entry.edge is not None:
+            self.trace.mark_edge(entry.edge, mark)
+
+    def _write_caption(self) -> None:
+        for fate, (en, zh) in FATES.items():
+            if names := self.fates.pop(fate, None):
+                self.said.append(both(*map(str.format, (en, zh), listing(names))))
+        self.trace.steps[-1].caption = sentences(self.said)
+
+    def finish(self, result: Any, solution: list[Entry]) -> PathTrace:
+        """Say how the search ended, and draw its `solution` in bold."""
+        trace = self.trace
+        if not trace.steps:  # it ended before it began
+            self.begin("", [""], "CLOSED", None)
+            self._draw(Entry(self.problem.start, None, 0), None)
+        self._write_caption()
+        if trace.complete:
+            solved = both(f"The solution costs {say(result.cost)}.", f"解的代价为 {say(result.cost)}。")
+            self.said.append(solved if result.status == Status.SOLVED else ENDINGS.get(result.status, OUT_OF_BUDGET))
+            self._write_caption()
+        for entry in solution:
+            self._mark(entry, *(mark for mark in entry.marks if mark != "replaced"), "solution")
+            if entry.edge is not None:
+                trace.mark_edge(entry.edge, "solution")
+        path = []
+        if result.status == Status.SOLVED and result.depth > MAX_SOLUTION:
+            en, zh = (
+                f"The solution, of {result.depth:,} moves, is too long to play.",
+                f"解有 {result.depth:,} 步，太长，不予播放。",
+            )
+            trace.notes.append(both(en, zh))
+        elif result.status == Status.SOLVED:
+            path = result.states
+            moves: list[Text] = [both("Start", "初始状态"), *map(str, result.actions)]
+            trace.solution = [(move, node_of(self.problem, state)) for move, state in zip(moves, path, strict=True)]
+        trace.scene = scene_of(self.problem, dict.fromkeys([*trace.states, *path]))
+        return trace
