@@ -13,7 +13,7 @@ from experiments.store import Store
 from experiments.sweep import all_jobs
 from reports import results
 from search import InputError
-from search.result import same_cost
+from search.costs import same_cost
 
 MAX_SHOWN = 20
 

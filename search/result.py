@@ -1,21 +1,8 @@
 """What a run returns, in every family."""
 
-import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
-
-# Costs this close, relative to their size, are equal: sums of fractions differ in their last bits.
-TOLERANCE = 1e-11
-
-
-def same_cost(a: float, b: float) -> bool:
-    return math.isclose(a, b, rel_tol=TOLERANCE)
-
-
-def tidy(cost: float) -> float:
-    """A whole cost as an int."""
-    return int(cost) if cost % 1 == 0 else float(cost)
 
 
 class Status(StrEnum):

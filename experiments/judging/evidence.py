@@ -11,7 +11,7 @@ from typing import Any
 from experiments import traces
 from experiments.judging import families
 from experiments.specs import Config, Job, Plan, fingerprint
-from search.result import TOLERANCE, same_cost
+from search.costs import TOLERANCE, same_cost
 
 Row = dict[str, Any]  # a run's record, and the truth about its instance
 ANSWERED = ("solved", "unsolvable", "stuck")  # a run that ended on a budget, a bound or an error supports no claim

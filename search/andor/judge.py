@@ -8,8 +8,8 @@ from typing import Any
 
 from search import heuristics
 from search.andor.problem import AND, AndOrProblem, Reduction, add, joiner, reduction
+from search.costs import same_cost, tidy
 from search.formulation import State
-from search.result import same_cost, tidy
 
 USUAL_LIMIT = 200_000
 

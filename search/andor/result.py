@@ -6,9 +6,10 @@ from functools import cached_property, reduce
 
 from search.andor.problem import AND, AndOrProblem, Reduction, add, joiner, reduction
 from search.andor.tracing.pictures import solution_tree
+from search.costs import tidy
 from search.errors import BadSolution
 from search.formulation import State
-from search.result import Result, tidy
+from search.result import Result
 from search.tracing.notebook import result_html
 from search.tracing.shapes import Picture
 

@@ -11,9 +11,10 @@ from search.andor.result import AndOrResult
 from search.andor.tracing.recorder import Recorder
 from search.budget import Budget, Limits, OutOfBudget, collector_paused
 from search.catalog import Family, Strategy
+from search.costs import tidy
 from search.errors import InputError, one_of
 from search.formulation import State
-from search.result import Status, tidy
+from search.result import Status
 from search.tracing.trace import steps_to_keep
 
 

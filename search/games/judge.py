@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable
 
+from search.costs import tidy
 from search.games.engine.rules import checked_value, legal_moves
 from search.games.game import Evaluation, Game, State
-from search.result import tidy
 
 MAX_POSITIONS = 200_000
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from search import heuristics
 from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
+from search.costs import tidy
 from search.errors import InputError
 from search.formulation import refuse_patched
 from search.games.engine.rules import legal_moves
@@ -18,7 +19,7 @@ from search.games.game import Evaluation, Game
 from search.games.searcher import Searcher
 from search.games.tracing.pictures import states_html
 from search.games.tracing.recorder import Recorder
-from search.result import Result, Status, tidy
+from search.result import Result, Status
 from search.tracing.notebook import result_html
 from search.tracing.trace import steps_to_keep
 

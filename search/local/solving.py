@@ -11,13 +11,14 @@ import numpy as np
 from search.budget import UNLIMITED, Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.compiled.dispatch import clock
+from search.costs import same_cost, tidy
 from search.errors import InputError
 from search.formulation import refuse_patched
 from search.local.engine.counters import Counters
 from search.local.engine.landscape import BEST, CURRENT, Bench, Rng
 from search.local.problem import LocalProblem, Solution
 from search.local.tracing.recorder import trace_of
-from search.result import Result, Status, same_cost, tidy
+from search.result import Result, Status
 from search.tracing.trace import steps_to_keep
 
 POINTS = 50  # on a curve, beside the doublings at its start

@@ -7,10 +7,10 @@ import numpy as np
 from search.compiled import Array, Record, compiled, inline, select
 from search.compiled.dispatch import jit
 from search.compiled.packing import Code, set_state, state_of
+from search.costs import TOLERANCE
 from search.paths.engine.nodes import CACHED, CLOSED, NO_NODE, OPEN, SUPERSEDED, Counters, Reached
 from search.paths.frontiers import Frontier
 from search.paths.space import Estimator, Space
-from search.result import TOLERANCE
 
 # Why a loop returned.
 PAUSED, FOUND, EXHAUSTED, NODE_LIMIT = range(4)

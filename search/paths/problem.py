@@ -7,9 +7,9 @@ from itertools import pairwise, takewhile
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from search.costs import tidy
 from search.errors import BadSolution, InputError, Unsuitable
 from search.formulation import Formulation, Names, State, checked_state
-from search.result import tidy
 
 if TYPE_CHECKING:
     from search.paths.space import Encoding

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from search import heuristics
 from search.budget import Limits, OutOfBudget
 from search.catalog import Family, Strategy
+from search.costs import tidy
 from search.errors import InputError
 from search.formulation import State
 from search.paths.convention import Convention, as_convention, settle
@@ -15,10 +16,11 @@ from search.paths.engine.interpreted import BadValue, TooWide
 from search.paths.problem import Problem, has_own, moves_along, play, total
 from search.paths.running.searchers import Outcome
 from search.paths.running.task import Task, ordered_successors
+from search.paths.tracing.own_recorder import OwnRecorder
 from search.paths.tracing.pictures import result_html
-from search.paths.tracing.recorder import OwnRecorder, Recorder
+from search.paths.tracing.recorder import Recorder
 from search.paths.tracing.writer import TraceWriter
-from search.result import Result, Status, tidy
+from search.result import Result, Status
 from search.tracing.trace import steps_to_keep
 
 MAX_SUCCESSORS = 2**20

@@ -7,7 +7,7 @@ from experiments.judging.claims.verdict import Claim, Premise, Verdict, figure
 from experiments.judging.evidence import Evidence, Row
 from experiments.judging.families.games import minimax_id
 from experiments.specs import Config
-from search.result import same_cost
+from search.costs import same_cost
 from search.words import Words, both
 
 ORDER = 3

@@ -10,9 +10,9 @@ from search.andor import judge
 from search.andor.problem import AndOrProblem
 from search.andor.result import AndOrResult
 from search.andor.tracing.pictures import solution_tree
+from search.costs import same_cost
 from search.errors import BadSolution
 from search.instances import Instance
-from search.result import same_cost
 
 USUAL_STRATEGY = "aostar"
 MAX_TREES, MAX_SECONDS = 4, 5  # the runs whose solution is drawn, and how long each may have taken

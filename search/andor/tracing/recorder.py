@@ -10,7 +10,8 @@ from search.andor.aostar import EAGER_EXPANSIONS, AOStar
 from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND
 from search.andor.result import AndOrResult
-from search.result import Status, tidy
+from search.costs import tidy
+from search.result import Status
 from search.tracing.states import node_of
 from search.tracing.trace import MAX_SOLUTION, Table, Trace
 from search.words import Text, both, listing, say, sentences

@@ -7,12 +7,12 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from search.costs import tidy
 from search.formulation import State
 from search.games.alpha_beta import FINISHED
 from search.games.engine.rules import legal_moves
 from search.games.searcher import Searcher
 from search.games.tracing.pictures import node_of
-from search.result import tidy
 from search.tracing.trace import MAX_SOLUTION, Table, Trace
 from search.words import Text, both, listing, say, sentences
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from search.budget import OutOfBudget
 from search.compiled import Array, enlarged
+from search.costs import TOLERANCE
 from search.paths import estimators, frontiers
 from search.paths.depth_first import depth_first, frame_type, later_siblings, no_ancestors
 from search.paths.engine.buckets import Buckets
@@ -26,7 +27,7 @@ from search.paths.graph_search import (
 from search.paths.problem import Move, Problem
 from search.paths.running.task import Task, roots_of
 from search.paths.space import Encoding
-from search.result import TOLERANCE, Status
+from search.result import Status
 
 MAX_NODES = 2**31
 NO_SLOTS, NO_PLATEAUS = np.empty(0, "u4"), np.empty(0, PLATEAU)

@@ -12,6 +12,7 @@ from search.budget import UNLIMITED, Budget, Limits
 from search.compiled import Array
 from search.compiled.dispatch import clock
 from search.compiled.packing import root_type
+from search.costs import TOLERANCE
 from search.errors import Unsuitable
 from search.formulation import State, checked_state
 from search.paths import estimators
@@ -21,7 +22,6 @@ from search.paths.engine.nodes import Counters
 from search.paths.graph_search import Rules
 from search.paths.problem import Move, Problem, alphabetical, checked_moves, has_own
 from search.paths.space import Encoding, Zero
-from search.result import TOLERANCE
 
 
 def ordered_successors(problem: Problem, order: str) -> Callable[[State], Iterable[Move]]:

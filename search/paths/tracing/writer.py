@@ -5,12 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from search.costs import tidy
 from search.formulation import State
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
 from search.paths.tracing.pictures import node_of, scene_of
-from search.result import Status, tidy
+from search.result import Status
 from search.tracing.trace import MAX_SOLUTION, Table, Trace
 from search.words import Text, both, listing, say, sentences
 

@@ -5,7 +5,6 @@ import math
 import sys
 import tracemalloc
 import weakref
-from collections import deque
 from contextlib import suppress
 
 import pytest
@@ -150,44 +149,6 @@ def test_no_reference_is_leaked_however_a_search_ends(strategy, ending):
     assert not alive and sys.getrefcount(answer) == references
 
 
-def my_bfs(problem, heuristic):
-    frontier, paths = deque([problem.start]), {problem.start: []}
-    while frontier:
-        if problem.is_goal(state := frontier.popleft()):
-            return paths[state]
-        for action, child, _ in problem.successors(state):
-            if child not in paths:
-                paths[child] = [*paths[state], action]
-                frontier.append(child)
-    return None
-
-
-@pytest.mark.parametrize(
-    ("problem", "order"), [(Jugs(), "alphabetical"), (search.Puzzle("283104765", "123804765"), "DRUL")]
-)
-def test_an_own_strategy_is_counted_as_ours_is(problem, order):
-    mine, ours = (solve(problem, strategy, convention={"order": order}) for strategy in (my_bfs, "bfs"))
-    assert (mine.actions, mine.cost, mine.expanded) == (ours.actions, ours.cost, ours.expanded)
-    assert mine.peak_frontier is None and "successors" not in vars(problem)
-
-
-def test_an_own_strategy_cannot_catch_its_budget():
-    def stubborn(problem, heuristic):
-        while True:
-            with suppress(Exception):
-                problem.successors(problem.start)
-
-    result = solve(Jugs(), stubborn, limits={"expanded": 7})
-    assert (result.status, result.expanded) == ("node_limit", 7)
-    assert solve(Jugs(), stubborn, limits={"seconds": 0.02}).status == "timeout"
-
-
-def test_an_own_strategy_gets_the_heuristic():
-    seen = []
-    result = solve(search.Puzzle("123456078"), lambda p, h: seen.extend([h(p, p.start), h(p.start)]), "manhattan")
-    assert (seen, result.status) == ([2, 2], "stuck")
-
-
 def test_states_that_equal_only_themselves_are_named():
     class Box:
         pass
@@ -203,15 +164,6 @@ def test_states_that_equal_only_themselves_are_named():
 
     with pytest.raises(BadSolution, match="compare by value: make Box"):
         solve(Boxes(), "bfs")
-
-
-@pytest.mark.parametrize(
-    ("answer", "cause"),
-    [(["fly"], "not a move"), (["fill big"], "not a goal"), (6, "list of"), ([(0, 0), (4, 0)], "not the states")],
-)
-def test_an_own_strategys_answer_is_checked(answer, cause):
-    with pytest.raises(BadSolution, match=cause):
-        solve(Jugs(), lambda problem, heuristic: answer)
 
 
 @pytest.mark.parametrize(

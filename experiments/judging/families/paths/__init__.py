@@ -7,12 +7,12 @@ from experiments.judging.families.paths.audits import audit, audit_pair, audit_p
 from experiments.judging.families.paths.optima import questions, truth
 from experiments.judging.families.paths.scheduling import follow_ups, studies
 from search import Unsuitable
+from search.costs import same_cost
 from search.errors import BadSolution
 from search.heuristics import names as heuristic_names
 from search.heuristics import usual_name
 from search.paths.problem import Problem
 from search.paths.solving import PathResult
-from search.result import same_cost
 
 __all__ = ["audit", "audit_pair", "audit_path", "follow_ups", "heuristic_names", "questions", "studies", "truth"]
 

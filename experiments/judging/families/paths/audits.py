@@ -14,10 +14,10 @@ from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job
 from search import Limits, solve
 from search.compiled import Array
+from search.costs import TOLERANCE, tidy
 from search.paths.judge import GoOn
 from search.paths.problem import has_own
 from search.paths.state_graph import distances
-from search.result import TOLERANCE, tidy
 
 PROPERTIES = ("admissible", "consistent", "zero_at_goals")
 MAX_CONTOURS = 50  # instances whose nodes below the optimum are counted

@@ -6,10 +6,10 @@ from typing import Any
 
 from experiments.specs import Config
 from search import Limits, solve
+from search.costs import tidy
 from search.instances import Instance
 from search.paths.judge import GoOn, around_start
 from search.paths.problem import Problem, has_own
-from search.result import tidy
 
 COUNT_STEPS = ("bfs", "dfs", "iddfs")  # the strategies whose claims are about steps
 STATED = ("published", "given")  # the sources that are only somebody's word: a file, and problem.optimum

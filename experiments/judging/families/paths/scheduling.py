@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from experiments.specs import Config, Job, fingerprint
-from search.result import TOLERANCE
+from search.costs import TOLERANCE
 
 TRUSTING = ("astar", "idastar", "jps", "weighted_astar")  # their guarantees rest on the heuristic
 MAX_PATHS = 5  # audited for one configuration

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from search import files
+from search.costs import tidy
 from search.errors import BadSolution, InputError, one_of, require_int
 from search.instances import Drawn, Instance, locate
 from search.paths.estimators import Compiled
@@ -20,7 +21,6 @@ from search.paths.problems.grid.steps import COUNTS, Distance, Steps, step_table
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES, Cell, random_maze
 from search.paths.space import Encoding
 from search.paths.state_graph import Rows, StateGraph
-from search.result import tidy
 
 CODE, LABELS = np.dtype("u4"), np.array(NAMES, object)
 
