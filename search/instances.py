@@ -4,15 +4,23 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from search.errors import InputError
 from search.files import find_file
+from search.words import Words
 
 EXAMPLES = Path(__file__).parent / "examples"
 USUAL_COUNT = 20
+
+
+class Reading(NamedTuple):
+    """What was read for an instance: its file and then any that it needs, and one line that says what they held."""
+
+    files: tuple[Path, ...]
+    line: Words
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,13 @@ class Instance:
     published: float | None = None
     source: str = "published"
     precision: float = 0.0  # how far the published figure may be off, through rounding
+    reading: Reading | None = None
+
+
+def readings(instances: Sequence[Instance]) -> list[Reading]:
+    """One for each file that these instances came from."""
+    sample = instances if isinstance(instances, list) else instances[:1]  # the others are drawn from the same file
+    return list({one.reading.files: one.reading for one in sample if one.reading}.values())
 
 
 def generator(seed: int, number: int) -> np.random.Generator:
