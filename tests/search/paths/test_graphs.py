@@ -116,3 +116,16 @@ def test_a_crowded_open_keeps_the_order_of_the_heap(costs, ties, monkeypatch):
     assert solve(problem, "bidirectional").cost == pytest.approx(crowded[0][0])
     monkeypatch.setattr(network, "stride", None)
     assert runs() == crowded
+
+
+@pytest.mark.parametrize("strategy", ["ucs", "astar", "bidirectional", "idastar"])
+@pytest.mark.parametrize(
+    ("name", "value", "cost"), [("start", "Sibiu", 278), ("goal", "Sibiu", 140), ("goals", ["Sibiu", "Zerind"], 75)]
+)
+def test_setting_an_end_takes_effect(strategy, name, value, cost):
+    graph = Graph("romania")
+    setattr(graph, name, value)
+    result = solve(graph, strategy)
+    assert result.cost == result.replay() == cost == solve(graph, "ucs", direction="backward").cost
+    with pytest.raises(search.InputError, match="Unknown node"):
+        setattr(graph, name, "Atlantis")

@@ -130,3 +130,16 @@ def test_short_queries_on_a_large_map_leave_nothing_behind():
         for strategy in "bfs", "astar":
             steps = abs(start[0] - goal[0]) + abs(start[1] - goal[1])
             assert search.solve(grid.between(start, goal), strategy).cost == steps
+
+
+@pytest.mark.parametrize("strategy", ["astar", "bidirectional", "jps"])
+@pytest.mark.parametrize(
+    ("name", "value", "cost"), [("start", (6, 0), 2), ("goal", "3,0", 3), ("goals", [(7, 0), (4, 0)], 4)]
+)
+def test_setting_an_end_takes_effect(strategy, name, value, cost):
+    grid = Grid(["S.......G#"], neighbours=8)
+    setattr(grid, name, value)
+    result = solve(grid, strategy)
+    assert result.cost == result.replay() == cost == solve(grid, "astar", direction="backward").cost
+    with pytest.raises(search.InputError, match="a wall"):
+        setattr(grid, name, (9, 0))

@@ -1,6 +1,5 @@
 """The problem of finding a route through a graph."""
 
-import copy
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any
@@ -10,10 +9,11 @@ import numpy as np
 from search.errors import InputError, one_of, require_int, require_number
 from search.instances import Drawn, Instance, locate
 from search.paths.estimators import Compiled
-from search.paths.problem import Move, Problem
+from search.paths.problem import Move
 from search.paths.problems.graph.edges import Edges, Estimates
 from search.paths.problems.graph.network import Network
 from search.paths.problems.graph.reading import GraphFile, read_graph
+from search.paths.problems.route import Route
 from search.paths.space import Encoding
 from search.paths.state_graph import StateGraph
 
@@ -27,7 +27,7 @@ def _table(graph: "Graph", encoding: Encoding) -> Estimates:
 TABLE = {"table": Compiled(_table)}
 
 
-class Graph(Problem):
+class Graph(Route):
     """A route from `start` to a `goal`, or to any of a list of them. An action is the name of the next node.
 
     `source` is a CSV, YAML or DIMACS file, the name of an example, a list of edges, a networkx graph or a SciPy
@@ -58,24 +58,27 @@ class Graph(Problem):
         start, goal = file.start if start is None else start, list(file.goals) if goal is None else goal
         if start is None or (isinstance(goal, list | set) and not goal):
             raise InputError("A graph needs a start and a goal.")
-        self._aim([start], goal)
+        self.start = start
+        self.goals = goal
         self._table_goals = self._table_goals or set(self.goals)
 
-    def _aim(self, starts: list[Any], goal: Any) -> None:
-        network = self.network
-        numbers = [network.number(name) for name in (goal if isinstance(goal, list | set) else [goal])]
-        self._starts, self._goals = [network.names[network.number(name)] for name in starts], sorted(set(numbers))
-        self.goals = [network.names[number] for number in dict.fromkeys(numbers)]
-        self.start, self.goal = self._starts[0], self.goals[0]
-        # A table of estimates is for one goal. For another it has to be asked for.
-        meant = self.heuristics and (not self._table_goals or self._table_goals == set(self.goals))
-        self.usual_heuristic = "table" if meant else "zero"
+    def _as_start(self, given: Any) -> Any:
+        return self.network.names[self.network.number(given)]
 
-    def between(self, start: Any, goal: Any) -> "Graph":
-        """Another query on the same graph, at no cost."""
-        graph = copy.copy(self)
-        graph._aim([start], goal)
-        return graph
+    def _as_goals(self, given: Any) -> list[Any]:
+        if not isinstance(given, list | set):
+            return [self._as_start(given)]
+        if not given:
+            raise InputError("A graph needs a start and a goal.")
+        return list(dict.fromkeys(map(self._as_start, given)))
+
+    @property
+    def usual_heuristic(self) -> str:  # type: ignore[override]
+        """A table of estimates is for one goal. For another it has to be asked for."""
+        return "table" if self.heuristics and self._table_goals == set(self.goals) else "zero"
+
+    def _goal_numbers(self) -> list[int]:
+        return sorted(map(self.network.number, self.goals))
 
     def __repr__(self) -> str:
         return f"Graph({len(self.network.names)} nodes, start={self.start!r}, goal={self.goals!r})"
@@ -89,23 +92,21 @@ class Graph(Problem):
     def is_goal(self, state: Any) -> bool:
         return state in self.goals
 
-    def starts(self) -> list[Any]:
-        return self._starts
-
     def steps(self, actions: list[Any]) -> list[Any]:
         return [self.start, *actions]
 
     def reversed(self) -> "Graph":
-        graph = copy.copy(self)
-        graph.network, graph.heuristics = self.network.transposed, {}
-        graph._aim(self.goals, list(self._starts))
+        graph = self._turned_round()
+        graph.network = self.network.transposed
+        graph.heuristics = {}
         return graph
 
     def compile(self, order: str, undo: bool) -> Encoding:
         network, names = self.network.alphabetical if order == "alphabetical" else self.network, self.network.names
-        lowest = self._goals[0]
-        goals = np.zeros(self._goals[-1] - lowest + 1, bool)
-        for goal in self._goals:
+        numbers = self._goal_numbers()
+        lowest = numbers[0]
+        goals = np.zeros(numbers[-1] - lowest + 1, bool)
+        for goal in numbers:
             goals[goal - lowest] = True
         return Encoding(
             Edges(network.first, network.heads, network.costs, lowest, goals),
@@ -121,13 +122,13 @@ class Graph(Problem):
         )
 
     def space_key(self) -> Hashable:
-        return id(self.network), tuple(self._goals)
+        return id(self.network), tuple(self._goal_numbers())
 
     def state_graph(self, limit: int) -> StateGraph:
         """It is in memory already, so no limit applies."""
         network = self.network
         return StateGraph(
-            network.names, network.number, np.array(self._goals), network.tails, network.heads, network.costs
+            network.names, network.number, np.array(self._goal_numbers()), network.tails, network.heads, network.costs
         )
 
 

@@ -1,6 +1,5 @@
 """The problem of crossing a grid."""
 
-import copy
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -14,11 +13,12 @@ from search.costs import tidy
 from search.errors import BadSolution, InputError, one_of, require_int
 from search.instances import Drawn, Instance, locate
 from search.paths.estimators import Compiled
-from search.paths.problem import Move, Problem
+from search.paths.problem import Move
 from search.paths.problems.grid import jumps
 from search.paths.problems.grid.reading import Drawing, parse_map, read_map, read_scenarios
 from search.paths.problems.grid.steps import COUNTS, Distance, Steps, step_table
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES, Cell, random_maze
+from search.paths.problems.route import Route
 from search.paths.space import Encoding
 from search.paths.state_graph import Rows, StateGraph
 
@@ -35,7 +35,7 @@ def distance(diagonal: float) -> Compiled:
 HEURISTICS = {"manhattan": distance(2.0), "octile": distance(DIAGONAL), "euclidean": distance(0.0)}
 
 
-class Grid(Problem):
+class Grid(Route):
     """A route between cells (x, y). A step costs its length times the cost of the cell that it enters.
 
     `source` is a file, the name of an example, or the rows of a drawing. `goal` may be a list of cells.
@@ -52,16 +52,23 @@ class Grid(Problem):
         drawing = _load(source)
         self.terrain, self.backward = drawing.terrain, False
         self.neighbours = one_of("problem.neighbours", drawing.neighbours if neighbours is None else neighbours, (4, 8))
-        self.usual_heuristic = "octile" if self.neighbours == 8 else "manhattan"
         if (start is None and not drawing.start) or (goal is None and not drawing.goals):
             raise InputError("A grid needs a start and a goal: give them as x,y, or draw S and G.")
-        self._aim(drawing.start if start is None else start, drawing.goals if goal is None else goal)
+        self.start = drawing.start if start is None else start
+        self.goals = drawing.goals if goal is None else goal
 
-    def _aim(self, start: Any, goal: Any) -> None:
-        self._starts, self.goals = self._cells(start, "start"), self._cells(goal, "goal")
-        if len(self._starts) > 1:
-            raise InputError(f"The start {start} is more than one cell.")
-        self.start, self.goal = self._starts[0], self.goals[0]
+    @property
+    def usual_heuristic(self) -> str:  # type: ignore[override]
+        return "octile" if self.neighbours == 8 else "manhattan"
+
+    def _as_start(self, given: Any) -> Cell:
+        cells = self._cells(given, "start")
+        if len(cells) > 1:
+            raise InputError(f"The start {given} is more than one cell.")
+        return cells[0]
+
+    def _as_goals(self, given: Any) -> list[Cell]:
+        return self._cells(given, "goal")
 
     def _cells(self, given: Any, role: str) -> list[Cell]:
         words = (
@@ -78,12 +85,6 @@ class Grid(Problem):
                 fault = "a wall" if inside else f"outside the map of {terrain.width} by {terrain.height}"
                 raise InputError(f"The {role} {x},{y} is {fault}. x is the column and y the row, from 0.")
         return list(dict.fromkeys(cells))
-
-    def between(self, start: Any, goal: Any) -> "Grid":
-        """Another query on the same map, at no cost."""
-        grid = copy.copy(self)
-        grid._aim(start, goal)
-        return grid
 
     def __repr__(self) -> str:
         return f"Grid({self.terrain.width} by {self.terrain.height}, start={self.start}, goal={self.goals})"
@@ -113,13 +114,9 @@ class Grid(Problem):
             raise BadSolution(f"The solution ends at {state}, which is not a goal.")
         return tidy(total)
 
-    def starts(self) -> list[Cell]:
-        return self._starts
-
     def reversed(self) -> "Grid":
-        grid = copy.copy(self)
-        grid._starts, grid.goals, grid.backward = self.goals, self._starts, not self.backward
-        grid.start, grid.goal = self.goal, self.start
+        grid = self._turned_round()
+        grid.backward = not self.backward
         return grid
 
     def describe(self, state: Cell) -> str:
