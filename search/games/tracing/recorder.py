@@ -18,6 +18,7 @@ from search.words import Text, both, listing, say, sentences
 
 MOVES_A_STEP, FEWEST_MOVES = 20, 20_000  # that a trace may list
 COLUMNS = ["step", "pass", "node", "parent", "move", "depth", "player", "alpha", "beta", "event", "value", "cut"]
+PLAYERS = ("MAX", "MIN")
 RULE = both(
     "MAX moves first, and every value is for MAX. v≤ and v≥ are bounds.",
     "MAX 先走，所有的值都从 MAX 一方来看。v≤ 和 v≥ 表示上界和下界。",
@@ -33,36 +34,65 @@ EVENTS = {
 
 @dataclass
 class Level:
-    """A node on the current path. Its numbers are for its own player, as in the loop."""
+    """A node on the current path. Its numbers are for its own player, as in the loop.
+
+    The loop's `value` may come from a child whose search stopped early, and then it is no bound at all. What is shown
+    is `low` or `high`, between which the true value always lies.
+    """
 
     node: int
     state: State
     ply: int
+    player: str
     move: Any
     alpha: float
     beta: float
     value: float | None = None
-    exact: bool = True  # so far, no child's value is only a bound
+    low: float = -math.inf
+    high: float = math.inf
+    best_hope: float = -math.inf  # the most that a move searched so far can be worth
     untried: list[tuple[Any, State]] = field(default_factory=list)
 
-    @property
-    def player(self) -> str:
-        return "MIN" if self.ply % 2 else "MAX"
-
     def for_max(self, value: float) -> float:
-        return tidy(-value if self.ply % 2 else value)
+        return tidy(value if self.player == "MAX" else -value)
+
+    def settle(self, value: float, is_leaf: bool) -> None:
+        """Take the value of a node that is not expanded. A stored value at or beyond the window is only a bound."""
+        self.value = value
+        if is_leaf or value > self.alpha or value >= self.beta:
+            self.low = value
+        if is_leaf or value < self.beta:
+            self.high = value
+
+    def learn(self, child: "Level", value: float, done: bool) -> None:
+        """Take a child's bounds, and the loop's new value."""
+        self.value = value
+        self.low = max(self.low, -child.high)
+        self.best_hope = max(self.best_hope, -child.low)
+        was_cut = self.untried and value >= self.beta  # other moves that are left would lose at once
+        if done and not was_cut:
+            self.high = min(self.high, self.best_hope)
 
     def window(self) -> tuple[float, float]:
         """α and β, with the best move so far."""
-        ends = self.for_max(self.alpha if self.value is None else max(self.alpha, self.value)), self.for_max(self.beta)
-        return (ends[1], ends[0]) if self.ply % 2 else ends
+        alpha = self.alpha if self.value is None else max(self.alpha, self.value)
+        ends = self.for_max(alpha), self.for_max(self.beta)
+        return ends if self.player == "MAX" else (ends[1], ends[0])
 
     def worth(self, done: bool) -> str:
+        """What is known of the value, such as v≥3, or nothing."""
         if self.value is None:
             return ""
-        at_least = not done or self.value >= self.beta
-        relation = "=" if done and self.exact else "≥" if at_least == (self.player == "MAX") else "≤"
-        return f"v{relation}{say(self.for_max(self.value))}"
+        at_least, at_most = "≥≤" if self.player == "MAX" else "≤≥"
+        if done and self.low == self.high:
+            relation, bound = "=", self.low
+        elif done and self.value < self.beta:
+            relation, bound = at_most, self.high
+        elif self.low > -math.inf:
+            relation, bound = at_least, self.low
+        else:
+            return ""
+        return f"v{relation}{say(self.for_max(bound))}"
 
 
 class Recorder:
@@ -147,7 +177,7 @@ class Recorder:
 
     def visit(self) -> tuple[Level, str]:
         searcher, trace, ply = self.searcher, self.trace, len(self.path)
-        level = Level(self.root, self.state, ply, None, self.alpha, self.beta)
+        level = Level(self.root, self.state, ply, PLAYERS[ply % 2], None, self.alpha, self.beta)
         if ply:
             parent = self.path[-1]
             level.move, _ = parent.untried.pop([state for _, state in parent.untried].index(level.state))
@@ -160,27 +190,25 @@ class Recorder:
         if searcher.counters.expanded > self.expanded:
             event, level.untried, self.room = "expanded", moves, self.room - len(moves)
             level.alpha, level.beta = self.real(frame["alpha"]), self.real(frame["beta"])  # known bounds narrow them
-        else:
-            level.value = float(frame["value"])
+            level.low, level.high = self.real(frame["low"]), self.real(frame["high"])
+        elif not moves or ply == searcher.options.depth_limit:
             event = "estimate" if moves else "end"
-            if moves and ply != searcher.options.depth_limit:
-                event = "bounds" if searcher.options.expert else "table"
-                level.exact = level.alpha < level.value < level.beta
-                trace.mark(level.node, "known")
+            level.settle(float(frame["value"]), is_leaf=True)
+        else:
+            event = "bounds" if searcher.options.expert else "table"
+            level.settle(float(frame["value"]), is_leaf=False)
+            trace.mark(level.node, "known")
         trace.number(level.node, self.visited)
         self.show(level, done=event != "expanded", inner=event == "expanded")
         return level, event
 
     def back_up(self, child: Level, parent: Level, done: bool, said: list[Text]) -> int:
         """Returns how many moves are cut."""
-        assert child.value is not None
         trace, before = self.trace, parent.worth(False)
         value = float(self.searcher.frames[parent.ply]["value"])
-        searched = value == -child.value or (value == parent.value and parent.exact)  # not a bound known beforehand
-        parent.value, parent.exact = value, parent.exact and child.exact and searched
-        if done:
-            parent.exact = (parent.exact and not parent.untried) or parent.alpha < value < parent.beta
-        if (worth := parent.worth(done)) != before and (parent.ply or not done):
+        parent.learn(child, value, done)
+        worth = parent.worth(done)
+        if worth != before and (parent.ply or not done):
             where = f"{parent.player} ({{}} {parent.ply}): {worth}"
             said.append(both(f"Back up to {where.format('depth')}.", f"倒推至 {where.format('深度')}。"))
         trace.remove("PATH", parent.ply)
@@ -192,7 +220,7 @@ class Recorder:
         (en, zh), (alpha, beta) = listing([str(move) for move, _ in parent.untried]), map(say, parent.window())
         noun = "move" if len(parent.untried) == 1 else "moves"
         if value >= parent.beta:
-            kind = "α" if parent.ply % 2 else "β"
+            kind = "β" if parent.player == "MAX" else "α"
             said.append(
                 both(f"α={alpha} ≥ β={beta}: cut {noun} {en}.", f"α={alpha} ≥ β={beta}，{kind} 剪枝：剪去走法 {zh}。")
             )

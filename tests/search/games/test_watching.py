@@ -1,14 +1,17 @@
 """Traces of games, against cases worked by hand and against a plain minimax."""
 
+import functools
+import itertools
 import operator
+import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import search
-from search import Connect4, GameTree, Nim, TicTacToe
+from search import Connect4, GameTree, Nim, TicTacToe, heuristics
 from search.tracing.trace import Trace
 
 
@@ -56,21 +59,92 @@ def test_the_first_moves_of_tic_tac_toe():
     assert "<svg" in result._repr_html_()
 
 
-@given(st.recursive(st.integers(-3, 3), lambda trees: st.lists(trees, min_size=1, max_size=3), max_leaves=25))
-def test_every_value_and_bound_is_true(tree):
-    def value(node, best):
-        return best(value(child, min if best is max else max) for child in node) if isinstance(node, list) else node
+HOLDS = {"": operator.eq, "=": operator.eq, "≤": operator.le, "≥": operator.ge}
+BOUND = r"v([=≤≥])(-?\d+(?:\.\d+)?)"
+SWITCHES = [
+    dict(zip(("ordering", "table", "deepening", "expert"), on, strict=True))
+    for on in itertools.product((False, True), repeat=4)
+]
 
-    trace = search.solve(GameTree(tree), "alphabeta", trace=True).trace
-    subtrees = {0: (tree, max)}
-    for parent, child, move, _ in trace.edges:
-        node, best = subtrees[parent]
-        subtrees[child] = node[int(move) - 1], min if best is max else max
-    for _, view in trace.replay():
-        for node, look in view.nodes.items():
-            if (label := look.get("label", "")).startswith("v"):
-                holds = {"=": operator.eq, "≤": operator.le, "≥": operator.ge}[label[1]]
-                assert holds(value(*subtrees[node]), float(label.split()[0][2:]))
+
+def check_every_bound(game, strategy="alphabeta", **options):
+    """Check labels, rows of PATH and captions against a plain minimax. Returns how many bounds were shown."""
+    evaluate = heuristics.find(game, None)
+
+    @functools.cache
+    def negamax(state, depth, scale):
+        if not (moves := list(game.successors(state))):
+            return scale * game.utility(state)
+        if depth == 0:
+            return evaluate(game, state)
+        return max(-negamax(child, depth and depth - 1, scale) for _, child in moves)
+
+    trace = search.solve(game, strategy, trace=True, **options).trace
+    parents = {child: (parent, move) for parent, child, move, _ in trace.edges}
+
+    @functools.cache
+    def line_to(node):
+        """The nodes from the root to this one, and its position."""
+        if node not in parents:
+            return [node], game.start
+        parent, move = parents[node]
+        nodes, state = line_to(parent)
+        return [*nodes, node], next(child for legal, child in game.successors(state) if str(legal) == move)
+
+    def check(node, relation, bound):
+        nodes, state = line_to(node)
+        ply = len(nodes) - 1
+        value = negamax(state, None, 1) if limit is None else negamax(state, limit - ply, game.win_scale)
+        assert HOLDS[relation]((-1) ** ply * value, float(bound)), step.caption
+        shown.append(bound)
+
+    shown = []
+    for step, view in trace.replay():
+        caption = step.caption["en"]
+        if step.fresh:
+            limit = next(map(int, re.findall(r"to depth (\d+)", caption)), None)
+        for node, key, label in step.nodes:
+            for found in re.findall(BOUND, label) if key == "label" else ():
+                check(node, *found)
+        for node, cells in view.tables["PATH"]:
+            if cells[2]:
+                check(node, *re.fullmatch(r"([≤≥]?)(.+)", cells[2]).groups())
+        for words, *found in re.findall(rf"(\(depth \d+\): |root has |){BOUND}", caption):
+            place = int(words.strip("(depth): ")) if "depth" in words else 0 if words else -1
+            check(line_to(step.focus)[0][place], *found)
+    return len(shown)
+
+
+@st.composite
+def shared_trees(draw):
+    """Each level's nodes take their children from the level below, so positions are reached in several ways."""
+    level = draw(st.lists(st.integers(-4, 4), min_size=2, max_size=6))
+    for _ in range(draw(st.integers(2, 5))):
+        below = st.sampled_from(range(len(level))).map(level.__getitem__)
+        level = [draw(st.lists(below, min_size=1, max_size=3)) for _ in range(3)]
+    return level
+
+
+@settings(max_examples=60)
+@given(shared_trees(), st.sampled_from(SWITCHES), st.sampled_from([None, None, 2, 3, 4]))
+@example([[[[10, 11], [9, 12]], [[14, 15], [13, 14]]], [[[5, 2], [4, 1]], [[3, 22], [20, 21]]]], SWITCHES[0], None)
+def test_every_bound_shown_for_a_tree_is_true(tree, switches, depth):
+    assert check_every_bound(GameTree(tree), depth_limit=depth, **switches)
+
+
+@pytest.mark.parametrize("switches", SWITCHES, ids=lambda switches: "+".join(filter(switches.get, switches)))
+@pytest.mark.parametrize(
+    ("game", "depth"),
+    [
+        (TicTacToe("XO..X...O"), None),
+        (TicTacToe("X...O...X"), 3),
+        (Nim([1, 2, 3]), None),
+        (TakeAway(), None),
+        (Connect4("23163416124767223154467471272416755633"[:33]), None),
+    ],
+)
+def test_every_bound_shown_for_a_game_is_true(game, depth, switches):
+    assert check_every_bound(game, "alphabeta_tuned", depth_limit=depth, **switches)
 
 
 @pytest.mark.parametrize("strategy", ["minimax", "alphabeta", "alphabeta_tuned"])
