@@ -4,6 +4,8 @@ from functools import cached_property
 
 import pandas as pd
 
+from reports.families import having, traits_of
+
 EFFORTS = ("expanded", "evaluated")
 
 
@@ -15,17 +17,33 @@ class Comparison:
         self.configurations = [label for label in order if label in present]
         self.solvers = [label for label in order if label in solvers]
         self.instances: int = runs["instance"].nunique()
-        self.families = set(runs["family"].unique())
+        self.families = {traits_of(name) for name in runs["family"].unique()}
         self.repeated = len(runs) > len(self.configurations) and self.instances == 1 and "repeat" in runs
         self._paired: dict[str, pd.DataFrame] = {}
 
     def has(self, column: str) -> bool:
         return column in self.runs and bool(self.runs[column].notna().any())
 
+    def some(self, trait: str) -> bool:
+        """Whether any of the runs' families has this trait."""
+        return any(getattr(family, trait) for family in self.families)
+
+    def only(self, trait: str) -> bool:
+        return all(getattr(family, trait) for family in self.families)
+
     @cached_property
     def effort(self) -> str:
-        """The counter that measures work here. Games are measured by their leaves."""
-        return next(filter(self.has, EFFORTS[::-1] if self.families == {"games"} else EFFORTS), "generated")
+        """The counter that measures work here."""
+        counters = {family.effort for family in self.families}
+        return next(counter for counter in EFFORTS if counter in counters)
+
+    @cached_property
+    def uncounted(self) -> pd.DataFrame:
+        """The solved runs whose work is not known. They are left out of comparisons of effort."""
+        empty = pd.Series(False, self.solved.index)
+        for family, runs in self.solved.groupby("family"):
+            empty[runs.index] = runs[traits_of(str(family)).effort].isna()
+        return self.solved[empty]
 
     @cached_property
     def once(self) -> set[str]:
@@ -36,7 +54,7 @@ class Comparison:
     def other_costs(self) -> set[str]:
         """The path searches, if their cost is not that of local search: on queens it counts steps, not attacks."""
         mixed = len(self.families) > 1 and self.runs.groupby("instance")["optimal_cost"].nunique().max() > 1
-        return set(self.runs.loc[self.runs["family"] == "paths", "configuration"]) if mixed else set()
+        return set(self.runs.loc[having("finds_paths", self.runs), "configuration"]) if mixed else set()
 
     def paired(self, column: str) -> pd.DataFrame:
         """A row for each instance that all solved, and a column for each configuration that solved any.

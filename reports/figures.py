@@ -19,7 +19,9 @@ from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from reports import fonts
+from reports.names import file_stem
 from reports.results import Results
+from search.atomic import replacing
 
 # Okabe and Ito's colours for colour-blind readers, then Paul Tol's. Markers differ too, for grey print.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"]
@@ -27,6 +29,7 @@ COLOURS += ["#332288", "#999933", "#882255", "#222222", "#44AA99", "#999999"]
 MARKERS = "os^DvPX<>p*h"
 INK, FAINT = "#26303b", "#8a94a0"
 WIDTH, DPI = 9.0, 150  # inches, and dots to the inch
+QUICK_PNG = {"compress_level": 3}
 LABEL_LENGTH = 44
 STYLE = sns.axes_style("whitegrid") | {
     "font.family": ["DejaVu Sans"],
@@ -81,16 +84,23 @@ class Plot(Figure):
             super().savefig(*args, **kwargs)
 
     def _repr_png_(self) -> bytes:
-        self.savefig(buffer := io.BytesIO(), format="png", dpi=DPI, pil_kwargs={"compress_level": 3})
+        self.savefig(buffer := io.BytesIO(), format="png", dpi=DPI, pil_kwargs=QUICK_PNG)
         return buffer.getvalue()
+
+    def save(self, path: Path, dpi: float = DPI) -> None:
+        """Write a PNG or a PDF, by the path's suffix."""
+        with replacing(path, encoding=None) as file:
+            if path.suffix == ".png":
+                self.savefig(file, format="png", dpi=dpi, pil_kwargs=QUICK_PNG)
+            else:
+                self.savefig(file, format="pdf", metadata={"CreationDate": None})
 
     def export(self, folder: Path) -> list[Path]:
         """Write NAME.png and NAME.pdf."""
-        folder.mkdir(parents=True, exist_ok=True)
-        png, pdf = folder / f"{self.name}.png", folder / f"{self.name}.pdf"
-        png.write_bytes(self._repr_png_())
-        self.savefig(pdf, metadata={"CreationDate": None})
-        return [png, pdf]
+        paths = [folder / f"{file_stem(self.name)}.{kind}" for kind in ("png", "pdf")]
+        for path in paths:
+            self.save(path)
+        return paths
 
 
 @contextmanager

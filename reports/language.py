@@ -7,48 +7,52 @@ from typing import Any
 
 import pandas as pd
 
+from search.words import both, say
+
 Translator = Callable[[str, str], str]
 
 # The columns, statuses and verdicts of the results, as a reader sees them.
 TERMS = {
-    "dataset": ("Dataset", "数据集"),
-    "configuration": ("Configuration", "配置"),
-    "instance": ("Instance", "实例"),
-    "repeat": ("Repeat", "重复"),
-    "status": ("Status", "状态"),
-    "cost": ("Cost", "代价"),
-    "value": ("Value", "倒推值"),
-    "estimate": ("Estimate", "估计值"),
-    "depth": ("Depth", "深度"),
-    "optimal_cost": ("Optimum", "最优代价"),
-    "optimal": ("Optimal", "最优"),
-    "expanded": ("Expanded", "扩展节点"),
-    "generated": ("Generated", "生成节点"),
-    "evaluated": ("Evaluated", "评估次数"),
-    "peak_stored": ("Peak stored", "存储峰值"),
-    "ms": ("Time (ms)", "时间（毫秒）"),
-    "solved": ("solved", "已求解"),
-    "unsolvable": ("unsolvable", "无解"),
-    "cutoff": ("cutoff", "深度截断"),
-    "stuck": ("stuck", "陷入停滞"),
-    "timeout": ("timeout", "超时"),
-    "node_limit": ("node_limit", "节点超限"),
-    "memory_limit": ("memory_limit", "内存超限"),
-    "error": ("error", "出错"),
-    "proved": ("proved", "已证明"),
-    "held": ("held", "样本上成立"),
-    "refuted": ("refuted", "被推翻"),
-    "not_applicable": ("not_applicable", "不适用"),
-    "undecided": ("undecided", "未判定"),
+    "dataset": both("Dataset", "数据集"),
+    "configuration": both("Configuration", "配置"),
+    "instance": both("Instance", "实例"),
+    "repeat": both("Repeat", "重复"),
+    "status": both("Status", "状态"),
+    "cost": both("Cost", "代价"),
+    "value": both("Value", "倒推值"),
+    "estimate": both("Estimate", "估计值"),
+    "depth": both("Depth", "深度"),
+    "optimal_cost": both("Optimum", "最优代价"),
+    "optimal": both("Optimal", "最优"),
+    "expanded": both("Expanded", "扩展节点"),
+    "generated": both("Generated", "生成节点"),
+    "evaluated": both("Evaluated", "评估次数"),
+    "peak_stored": both("Peak stored", "存储峰值"),
+    "ms": both("Time (ms)", "时间（毫秒）"),
+    "solved": both("solved", "已求解"),
+    "unsolvable": both("unsolvable", "无解"),
+    "cutoff": both("cutoff", "深度截断"),
+    "stuck": both("stuck", "陷入停滞"),
+    "timeout": both("timeout", "超时"),
+    "node_limit": both("node_limit", "节点超限"),
+    "memory_limit": both("memory_limit", "内存超限"),
+    "error": both("error", "出错"),
+    "proved": both("proved", "已证明"),
+    "held": both("held", "样本上成立"),
+    "refuted": both("refuted", "被推翻"),
+    "not_applicable": both("not_applicable", "不适用"),
+    "undecided": both("undecided", "未判定"),
 }
 
 
 def term(key: str, lang: str) -> str:
-    return translator(lang)(*TERMS.get(key, (key, key)))
+    return say(TERMS.get(key, key), lang)
 
 
 def translator(lang: str) -> Translator:
-    return lambda en, zh: zh if lang == "zh" else en
+    """A function that picks one of two texts that are written side by side."""
+    chosen = "zh" if lang == "zh" else "en"
+    return lambda en, zh: both(en, zh)[chosen]
 
 
 def number(value: Any) -> str:

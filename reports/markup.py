@@ -6,6 +6,7 @@ from typing import Any
 import jinja2
 
 from reports.language import cell, number, term, translator
+from reports.names import file_stem
 
 ASSETS = Path(__file__).parent / "assets"
 TEMPLATES = jinja2.Environment(
@@ -15,7 +16,7 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(cell=cell, number=number, term=term)
+TEMPLATES.filters.update(cell=cell, number=number, term=term, file_stem=file_stem)
 
 
 def render(template: str, lang: str, **values: Any) -> str:

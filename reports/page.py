@@ -1,22 +1,32 @@
 """report.html: one file that opens offline, and its figures and tables as files beside it."""
 
 import base64
+import importlib
+import pkgutil
 from pathlib import Path
 
-from reports import fonts
+from reports import fonts, sections
 from reports.language import translator
 from reports.markup import ASSETS, render
 from reports.results import Results
-from reports.sections import build_all
 from search.atomic import replacing
 
 MAX_ROWS = 500  # of one table on the page; its files have them all
 
 
+def build_sections(results: Results, lang: str) -> dict[str, sections.Section]:
+    """The sections that apply, in order, by the names of their modules."""
+    names = [module.name for module in pkgutil.iter_modules(sections.__path__)]
+    modules = {name: importlib.import_module(f"{sections.__name__}.{name}") for name in names}
+    built = {name: modules[name].build(results, lang) for name in sorted(names, key=lambda name: modules[name].ORDER)}
+    return {name: section for name, section in built.items() if section}
+
+
 def write(results: Results, lang: str) -> list[Path]:
-    t, folder, sections = translator(lang), results.folder, build_all(results, lang)
+    t, folder = translator(lang), results.folder
+    built = build_sections(results, lang)
     written, images = [], {}
-    for section in sections.values():
+    for section in built.values():
         written += section.files
         for figure in section.figures:
             png, pdf = figure.export(folder / "figures")
@@ -29,7 +39,7 @@ def write(results: Results, lang: str) -> list[Path]:
         lang,
         title=results.sweep["title"] or t("Search experiment report", "搜索实验报告"),
         about=results.sweep["about"],
-        sections=sections,
+        sections=built,
         images=images,
         max_rows=MAX_ROWS,
         css=(ASSETS / "page.css").read_text("utf-8"),

@@ -11,19 +11,20 @@ from reports.comparison import Comparison
 from reports.figures import FAINT, INK, WIDTH, colours, markers, scale, shortened, text_width
 from reports.language import number, term, translator
 from reports.results import Results
+from search.words import both, say
 
 MAX_DOTS = 150  # for one configuration
 MAX_STEPS = 200  # of one curve
 MAX_DEPTHS = 32  # more are put in bins
 TITLES = {
-    "expanded": ("Nodes expanded", "扩展节点数"),
-    "generated": ("Nodes generated", "生成节点数"),
-    "evaluated": ("Evaluations", "评估次数"),
-    "cost": ("Solution cost", "解的代价"),
-    "optimal": ("Optimal answers (%)", "最优解比例（%）"),
-    "ms": ("Time (ms)", "时间（毫秒）"),
-    "over": ("Cost over the optimum (ratio)", "代价与最优值之比"),
-    "peak_stored": ("Memory (most nodes stored)", "内存（存储节点数峰值）"),
+    "expanded": both("Nodes expanded", "扩展节点数"),
+    "generated": both("Nodes generated", "生成节点数"),
+    "evaluated": both("Evaluations", "评估次数"),
+    "cost": both("Solution cost", "解的代价"),
+    "optimal": both("Optimal answers (%)", "最优解比例（%）"),
+    "ms": both("Time (ms)", "时间（毫秒）"),
+    "over": both("Cost over the optimum (ratio)", "代价与最优值之比"),
+    "peak_stored": both("Memory (most nodes stored)", "内存（存储节点数峰值）"),
 }
 
 
@@ -44,7 +45,7 @@ class Panels:
         self.groups = {label: groups[label] for label in comparison.configurations}
 
     def title(self, column: str) -> str:
-        return self.t(*TITLES[column])
+        return say(TITLES[column], self.lang)
 
     def distribution(self, axes: Axes, column: str) -> None:
         """A row for each configuration: its runs as dots, the middle half as a band, and the median."""
@@ -142,6 +143,7 @@ class Panels:
     def by_budget(self, axes: Axes) -> None:
         effort = self.one.effort
         for label, runs in self.groups.items():
+            runs = runs[~runs.index.isin(self.one.uncounted.index)]
             spent = np.sort(runs.loc[runs["status"] == "solved", effort].dropna().clip(lower=1).to_numpy(float))
             if len(kept := spread(len(spent), MAX_STEPS)):
                 x, y = np.r_[spent[0], spent[kept]], np.r_[0, 100 * (kept + 1) / len(runs)]

@@ -17,6 +17,7 @@ from reports.figures import FAINT, Plot, colours, legend_keys, markers, plot, sc
 from reports.language import translator
 from reports.results import Results
 from search.errors import InputError
+from search.words import say
 
 MAX_ROWS = 40  # configurations in the overview
 MAX_HEURISTICS = 9
@@ -39,7 +40,7 @@ def overview(results: Results, dataset: str | None = None, lang: str = "en") -> 
     """Effort, cost, optimality, time and memory of each configuration."""
     t, one = translator(lang), _comparison(results, dataset)
     drawn, labels = panels.Panels(results, one, lang), [shortened(label) for label in one.configurations]
-    always = {"expanded", "cost", "optimal", "ms"} if "paths" in one.families else {"ms"}
+    always = {"expanded", "cost", "optimal", "ms"} if one.some("finds_paths") else {"ms"}
     wanted = [*EFFORTS, "cost", "optimal", "ms", "peak_stored"]
     columns = [column for column in wanted if column in always or one.has(column)]
     if (drawn.runs["over"] > 1 + 1e-9).any():
@@ -78,10 +79,10 @@ def overview(results: Results, dataset: str | None = None, lang: str = "en") -> 
 def effort(results: Results, dataset: str | None = None, lang: str = "en") -> Plot | None:
     """Effort against depth, runs solved within a budget, and configurations against each other."""
     t, one = translator(lang), _comparison(results, dataset)
-    if one.instances < 2 or one.families == {"local"} or not one.solved[one.effort].notna().any():
+    if one.instances < 2 or one.only("improves") or not one.solved[one.effort].notna().any():
         return None
     drawn, paired, parts = panels.Panels(results, one, lang), one.paired(one.effort), {}
-    if one.families != {"games"} and drawn.depths().nunique() > 1:  # a game's value says nothing of its depth
+    if not one.only("plays") and drawn.depths().nunique() > 1:  # a game's value says nothing of its depth
         parts[drawn.by_depth] = t("Mean effort of the solved runs at each depth.", "各深度上已求解运行的平均工作量。")
     parts[drawn.by_budget] = t("The share of runs that a budget would have solved.", "给定预算内能够求解的运行比例。")
     if min(paired.shape) > 1:
@@ -135,7 +136,7 @@ def setting(results: Results, key: str, dataset: str | None = None, lang: str = 
     measures = list(filter(one.has, [one.effort, "cost"]))
     if key not in one.runs or not measures:
         return None
-    local = one.families == {"local"}  # every run has a cost, solved or not
+    local = one.only("improves")  # every run has a cost, solved or not
 
     def means(other: Comparison) -> pd.DataFrame:
         groups = other.runs.groupby("configuration", sort=False)
@@ -152,7 +153,7 @@ def setting(results: Results, key: str, dataset: str | None = None, lang: str = 
     colour, marker = colours(results), markers(results)
     over = t("all runs", "所有运行") if local else t("the instances that all solved", "共同解出的实例")
     caption = t(f"The effect of {key}: means over {over}.", f"{key} 的影响：在{over}上取平均。")
-    name = "setting_" + re.sub(r"\W", "_", key)
+    name = "setting_" + key.replace(".", "_")
     keys = legend_keys(results, [label for label in colour if label in points.index][:MAX_ROWS])
     name, titled = _named(results, one, name, caption)
     with plot(name, titled.replace(one.name, mention.sub("", one.name), 1), 1, len(measures), legend=keys) as figure:
@@ -164,7 +165,7 @@ def setting(results: Results, key: str, dataset: str | None = None, lang: str = 
                     axes.plot(
                         own["x"], own[measure], linestyle="", markersize=6, color=colour[label], marker=marker[label]
                     )
-            axes.set(title=t(*panels.TITLES[measure]), xlabel=key)
+            axes.set(title=say(panels.TITLES[measure], lang), xlabel=key)
             scale(axes.yaxis, log=points[measure].min() > 0)
             if numeric:
                 scale(axes.xaxis, log=min(place) > 0, whole=all(value % 1 == 0 for value in place))

@@ -2,9 +2,11 @@
 
 import csv
 import json
+import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -12,9 +14,14 @@ from typing import Any
 
 import pandas as pd
 
+from reports import checks
 from reports.comparison import Comparison
+from reports.names import file_stem
 from search.atomic import replacing
+from search.costs import LARGEST_EXACT
 from search.errors import InputError
+from search.tracing.trace import Trace
+from search.words import say
 
 FORMAT = 1
 CLAIM_COLUMNS = [
@@ -41,28 +48,27 @@ TEXT_COLUMNS = [
     "configuration",
     "dataset",
     "family",
+    "folder",
     "message",
     "move",
     "problem.file",
     "problem.start",
     "problem.goal",
 ]
-NUMBER_COLUMNS = ["cost", "depth", "value", "optimal_cost"]
+NUMBER_COLUMNS = "cost depth value optimal_cost expanded generated peak_stored evaluated seconds setup_seconds".split()
+NEVER_EMPTY = ["run", "instance", "status", "configuration", "dataset", "family"]
+VERDICT_TEXTS = ["statement", "counterexample", "premise"]
 FORMULA = re.compile(r"[=+\-@\t\r']")  # what a spreadsheet would run, and the mark that stops it
 
 
 def _cell(value: Any) -> str:
     if isinstance(value, str):
         return f"'{value}" if FORMULA.match(value) else value
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
     if isinstance(value, float):
-        return (
-            ""
-            if value != value
-            else str(int(value))
-            if value.is_integer() and abs(value) < 2**53
-            else repr(float(value))
-        )
-    return "" if value is None else str(value)
+        return str(int(value)) if value.is_integer() and abs(value) < LARGEST_EXACT else repr(float(value))
+    return str(value)
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Sequence[dict[str, Any]]) -> None:
@@ -87,7 +93,52 @@ def as_text(row: dict[str, Any], columns: Sequence[str]) -> dict[str, str]:
 
 def in_language(verdict: dict[str, Any], lang: str) -> dict[str, Any]:
     """A verdict with each of its texts in one language."""
-    return {key: value[lang] if isinstance(value, dict) else value for key, value in verdict.items()}
+    return verdict | {key: say(verdict[key], lang) for key in VERDICT_TEXTS if verdict.get(key)}
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Path]:
+    """Whatever goes wrong while a stored file is read means that it is damaged."""
+    try:
+        yield path
+    except InputError:
+        raise
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(
+            f"'{path}' is damaged ({str(error).strip()}). To write it again, run: searchlab report=FOLDER"
+        ) from None
+
+
+def _read_sweep(path: Path) -> dict[str, Any]:
+    sweep = json.loads(path.read_bytes())
+    checks.require(sweep, {"format": int})
+    if sweep["format"] > FORMAT:
+        raise InputError(f"'{path.parent}' was written by a later version of searchlab.")
+    checks.require(sweep, checks.SWEEP)
+    return sweep
+
+
+def _read_runs(path: Path, configurations: list[str]) -> pd.DataFrame:
+    types = dict.fromkeys(TEXT_COLUMNS, "string") | {"optimal": "boolean"}
+    runs = pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""], low_memory=False)
+    for column in [*NEVER_EMPTY, *NUMBER_COLUMNS, "problem", "strategy", "optimal", "optimal_source", "message"]:
+        if column not in runs:
+            raise ValueError(f"it has no column '{column}'")
+    for column in runs.select_dtypes("string"):
+        runs[column] = runs[column].str.removeprefix("'")
+    for column in NEVER_EMPTY:
+        if runs[column].isna().any():
+            raise ValueError(f"a row has no {column}")
+    if not runs["configuration"].isin(configurations).all():
+        raise ValueError("it has a configuration that sweep.json does not")
+    unread = [column for column in NUMBER_COLUMNS if runs[column].dtype.kind not in "if"]
+    return runs.astype(dict.fromkeys(unread, float))  # whole numbers may exceed 64 bits, and text is refused
+
+
+def _read_trace(path: Path) -> Trace:
+    trace = Trace.from_json(path.read_text("utf-8"))
+    trace.view()  # every step must apply
+    return trace
 
 
 @dataclass
@@ -97,20 +148,20 @@ class Results:
     folder: Path
     runs: pd.DataFrame
     sweep: dict[str, Any]
+    traces: dict[str, Trace] = field(default_factory=dict, repr=False)  # by run: those that the player shows
 
     @classmethod
     def read(cls, folder: Path) -> "Results":
-        if not (folder / "sweep.json").is_file():
+        if not all((folder / name).is_file() for name in ("sweep.json", "runs.csv")):
             raise InputError(f"'{folder}' has no finished tables. To write them, run: searchlab report={folder}")
-        sweep = json.loads((folder / "sweep.json").read_bytes())
-        if sweep["format"] > FORMAT:
-            raise InputError(f"'{folder}' was written by a later version of searchlab.")
-        types = dict.fromkeys(TEXT_COLUMNS, "string") | {"optimal": "boolean"}
-        runs = pd.read_csv(folder / "runs.csv", dtype=types, keep_default_na=False, na_values=[""], low_memory=False)
-        for column in runs.select_dtypes("string"):
-            runs[column] = runs[column].str.removeprefix("'")
-        huge = [column for column in NUMBER_COLUMNS if column in runs and runs[column].dtype.kind not in "if"]
-        return cls(folder, runs.astype(dict.fromkeys(huge, float)), sweep)  # whole numbers may exceed 64 bits
+        with reading(folder / "sweep.json") as path:
+            sweep = _read_sweep(path)
+        with reading(folder / "runs.csv") as path:
+            results = cls(folder, _read_runs(path, sweep["configurations"]), sweep)
+        for played in sweep.get("watched", {}).get("played", []):
+            with reading(folder / "traces" / f"{file_stem(played['run'])}.json") as path:
+                results.traces[played["run"]] = _read_trace(path)
+        return results
 
     def verdicts(self, lang: str = "en") -> list[dict[str, Any]]:
         return [in_language(verdict, lang) for verdict in self.sweep["claims"]]
@@ -125,11 +176,21 @@ class Results:
         groups, order = self.runs.groupby("dataset", sort=False), self.sweep["configurations"]
         return {str(name): Comparison(str(name), runs, order) for name, runs in groups}
 
+    @cached_property
+    def config(self) -> str:
+        """The text of config.yaml."""
+        with reading(self.folder / "config.yaml") as path:
+            return path.read_text("utf-8")
+
+    def solutions(self, wanted: Callable[[str], bool]) -> dict[str, list[Any]]:
+        """By run, the steps in the wanted lines of solutions.jsonl. Some lines are too long to parse for nothing."""
+        with reading(self.folder / "solutions.jsonl") as path, path.open(encoding="utf-8") as file:
+            return {entry["run"]: list(entry["steps"]) for entry in map(json.loads, filter(wanted, file))}
+
     def short_solutions(self, length: int = 1000) -> dict[str, str]:
         """By run, the solutions that can be spelt in about `length` characters."""
-        with (self.folder / "solutions.jsonl").open(encoding="utf-8") as file:
-            found = [json.loads(line) for line in file if len(line) < 6 * length]
-        spelt = {entry["run"]: _spelt([str(step) for step in entry["steps"]]) for entry in found}
+        found = self.solutions(lambda line: len(line) < 6 * length)
+        spelt = {run: _spelt([str(step) for step in steps]) for run, steps in found.items()}
         return {run: text for run, text in spelt.items() if 0 < len(text) <= length}
 
 

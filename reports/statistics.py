@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
 from reports.comparison import EFFORTS, Comparison
+from reports.families import having
 
 LEVEL = 0.05
 RESAMPLES = 2000
@@ -97,6 +98,6 @@ def branching_factor(generated: ArrayLike, depth: ArrayLike) -> NDArray:
 
 def shapes(runs: pd.DataFrame) -> pd.DataFrame:
     """For each solved path search, b* and the penetrance: the solution's steps over the nodes made after the start."""
-    runs = runs[(runs["family"] == "paths") & (runs["depth"] > 0) & (runs["generated"] > 1)]
+    runs = runs[having("finds_paths", runs) & (runs["depth"] > 0) & (runs["generated"] > 1)]
     branching = branching_factor(runs["generated"], runs["depth"])
     return runs.assign(branching=branching, penetrance=runs["depth"] / (runs["generated"] - 1))

@@ -1,11 +1,12 @@
 """What the terminal and the page both tell: the summary, and the notes on runs that gave no answer."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from reports.language import counted, term, translator
+from reports.language import counted, listed, term, translator
 from reports.results import Results
 
 MEANS = ["cost", "value", "estimate", "expanded", "generated", "evaluated", "peak_stored", "ms"]
@@ -68,6 +69,21 @@ def unfinished(results: Results, lang: str) -> str | None:
     )
 
 
+def uncounted(results: Results, lang: str) -> str | None:
+    """Whose runs have empty counters."""
+    counts = Counter[str]()
+    for one in results.comparisons.values():
+        counts.update(one.uncounted["configuration"])
+    if not counts:
+        return None
+    t = translator(lang)
+    runs = [t(f"{counted(n, 'run')} of {label}", f"{label} 的 {n:,} 次运行") for label, n in counts.items()]
+    return t(
+        f"The work of {listed(runs, lang)} could not be counted. Means and comparisons of effort leave such runs out.",
+        f"{listed(runs, lang)}的工作量无法统计，工作量的平均值和比较均不计入这些运行。",
+    )
+
+
 def notes(results: Results, lang: str) -> list[tuple[str, str]]:
     """A heading and a text for each skipped pair and each distinct message, errors first."""
     t, runs = translator(lang), results.runs.dropna(subset="message")
@@ -92,4 +108,6 @@ def notes(results: Results, lang: str) -> list[tuple[str, str]]:
                 t(f"runs.csv has {counted(rest, 'more message')}.", f"runs.csv 中另有 {rest:,} 条消息。"),
             )
         )
+    if left_out := uncounted(results, lang):
+        shown.insert(0, (t("Unknown effort", "工作量未知"), left_out))
     return [(t("Skipped", "已跳过"), pair) for pair in results.sweep["skipped"]] + shown

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from reports.fonts import CHINESE
 from reports.language import cell
+from reports.names import file_stem
 from reports.results import write_csv
 from search.atomic import replacing
 
@@ -88,7 +89,7 @@ class Table:
 
     def export(self, folder: Path) -> list[Path]:
         """Write NAME.csv, NAME.md and NAME.tex."""
-        csv, markdown, latex = paths = [folder / f"{self.name}.{kind}" for kind in ("csv", "md", "tex")]
+        csv, markdown, latex = paths = [folder / f"{file_stem(self.name)}.{kind}" for kind in ("csv", "md", "tex")]
         write_csv(csv, self.headers, [dict(zip(self.headers, row, strict=True)) for row in self.values()])
         for path, text in (markdown, self.markdown()), (latex, self.latex()):
             with replacing(path) as file:

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from reports import matches
 from reports.console import console, plain_table
+from reports.families import traits_of
 from reports.language import cell, number, term, translator
 from reports.results import Results
 from reports.summary import checked, headed, notes, summary, unfinished
@@ -64,7 +65,7 @@ def _solutions(results: Results, lang: str) -> Iterator[str]:
         return
     spelt = results.short_solutions()
     for run in runs[runs["run"].isin(spelt)].itertuples():
-        title = t("Principal variation", "主要变例") if run.family == "games" else t("Solution", "解")
+        title = t("Principal variation", "主要变例") if traits_of(str(run.family)).plays else t("Solution", "解")
         whose = t(f" ({run.configuration})", f"（{run.configuration}）") if len(runs) > 1 else ""
         yield title + whose + t(": ", "：") + spelt[str(run.run)]
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from reports.comparison import Comparison
+from reports.families import having
 from reports.results import Results
 
 MAX_POINTS = 200  # of a line
@@ -14,7 +15,7 @@ NEAR = 1  # per cent above the optimum
 
 def local_runs(results: Results, one: Comparison) -> pd.DataFrame:
     """The local searches that have a cost, with their `gap` in per cent and, where it was kept, their `curve`."""
-    runs = one.runs[(one.runs["family"] == "local") & one.runs["cost"].notna()]
+    runs = one.runs[having("improves", one.runs) & one.runs["cost"].notna()]
     curves = [results.sweep["details"].get(run) or None for run in runs["run"]]
     cost = runs["cost"].mask(runs["optimal"].fillna(False), runs["optimal_cost"])  # they may differ by rounding
     return runs.assign(gap=gap(cost, runs["optimal_cost"]), curve=pd.Series(curves, runs.index, object))

@@ -1,6 +1,5 @@
 """The best tour or board, drawn from what the results folder holds."""
 
-import json
 from typing import Any
 
 import numpy as np
@@ -52,8 +51,7 @@ def best_solution(results: Results, dataset: str | None = None, lang: str = "en"
 
 
 def _steps(results: Results, run: str) -> list[Any]:
-    with (results.folder / "solutions.jsonl").open(encoding="utf-8") as file:
-        return next(json.loads(line)["steps"] for line in file if line.startswith(f'{{"run": "{run}"'))
+    return results.solutions(lambda line: line.startswith(f'{{"run": "{run}"'))[run]
 
 
 def _tour(axes: Axes, tour: list[Any], drawing: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from reports.families import having
 from reports.figures import FAINT, INK, Plot, colours, legend_keys, markers, plot, scale, shortened
 from reports.language import number, translator
 from reports.local import curves
@@ -187,7 +188,7 @@ def heat_map(
     A setting of the problem can be one of them, and the map then covers all of that problem's datasets.
     """
     t, one = translator(lang), _comparison(results, dataset)
-    runs = results.runs[(results.runs["strategy"] == strategy) & (results.runs["family"] == "local")]
+    runs = results.runs[(results.runs["strategy"] == strategy) & having("improves", results.runs)]
     runs = runs[runs["problem"].isin(one.runs["problem"]) & runs["cost"].notna()]
     own, varying = runs[runs["dataset"] == one.name], swept(results, runs)
     if keys and (len(keys) != 2 or len(set(keys) & set(varying)) != 2):

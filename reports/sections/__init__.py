@@ -4,13 +4,10 @@ A module has `ORDER`, its place on the page, and `build(results, lang)`, which r
 sweep has nothing for it. Findings are 0, claims 10, the summary 20, plots 30 to 59, statistics 60 and the setup 90.
 """
 
-import importlib
-import pkgutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reports.figures import Plot
-from reports.results import Results
 from reports.tables import Table
 
 
@@ -25,12 +22,3 @@ class Section:
     css: str = ""
     js: str = ""
     files: list[Path] = field(default_factory=list)  # those that the section wrote by itself
-
-
-def build_all(results: Results, lang: str) -> dict[str, Section]:
-    """The sections that apply, in order, by the names of their modules."""
-    modules = {
-        found.name: importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
-    }
-    ordered = sorted(modules, key=lambda name: modules[name].ORDER)
-    return {name: section for name in ordered if (section := modules[name].build(results, lang))}

@@ -13,14 +13,15 @@ from reports.markup import render
 from reports.results import Results
 from reports.sections import Section
 from reports.summary import checked, estimates_apart, unfinished
+from search.words import both, say
 
 ORDER = 0
 MAX_DATASETS = 3  # with sentences of their own
 MAX_VERDICTS = 4  # of one kind
 MEASURES = {
-    "expanded": ("expanded the fewest nodes", "扩展节点最少"),
-    "evaluated": ("made the fewest evaluations", "评估次数最少"),
-    "cost": ("had the lowest cost", "代价最低"),
+    "expanded": both("expanded the fewest nodes", "扩展节点最少"),
+    "evaluated": both("made the fewest evaluations", "评估次数最少"),
+    "cost": both("had the lowest cost", "代价最低"),
 }
 
 
@@ -90,11 +91,11 @@ def _compared(one: Comparison, lang: str) -> Iterator[str]:
         yield t(
             f"Some configurations solved fewer of their runs than others: {names}.", f"求解比例较低的配置：{names}。"
         )
-    unlike = one.families == {"games"} and one.solved["depth"].nunique(dropna=False) > 1  # looking less far is no feat
-    if one.families != {"local"} and not unlike:  # local search spends whatever budget it has
+    unlike = one.only("plays") and one.solved["depth"].nunique(dropna=False) > 1  # looking less far is no feat
+    if not one.only("improves") and not unlike:  # local search spends whatever budget it has
         yield from _lowest(one, one.effort, lang)
     yield from _optimality(one.runs, lang)
-    if "local" in one.families or not one.has("optimal"):
+    if one.some("improves") or not one.has("optimal"):
         yield from _lowest(one, "cost", lang)
 
 
@@ -144,7 +145,7 @@ def _lowest(one: Comparison, measure: str, lang: str) -> Iterator[str]:
         )
     else:
         against = t(f", against {listed(others, lang)}.", f"，而 {'，'.join(others)}。")
-    did, names = t(*MEASURES[measure]), listed(best, lang)
+    did, names = say(MEASURES[measure], lang), listed(best, lang)
     sentence = t(f"{scope}, {names} {did} ({figure})", f"{scope}，{names} {did}（{figure}）") + against
     yield sentence + (_significance(one, measure, best[0], list(rest.index), lang) if n > 1 else "")
 

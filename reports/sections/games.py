@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from reports.families import having
 from reports.language import translator
 from reports.results import Results
 from reports.sections import Section
@@ -14,7 +15,7 @@ MAX_INSTANCES, MAX_LETTERS = 20, 200
 
 def build(results: Results, lang: str) -> Section | None:
     t, runs = translator(lang), results.runs
-    runs = runs[(runs["family"] == "games") & runs["value"].notna()]
+    runs = runs[having("plays", runs) & runs["value"].notna()]
     if runs.empty:
         return None
     first = runs.groupby("dataset")["instance"].transform(lambda names: pd.factorize(names)[0]).astype(int)

@@ -22,7 +22,7 @@ def build(results: Results, lang: str) -> Section | None:
     local = {
         name: runs
         for name, one in results.comparisons.items()
-        if "local" in one.families and len(runs := curves.local_runs(results, one))
+        if one.some("improves") and len(runs := curves.local_runs(results, one))
     }
     if not local:
         return None
@@ -32,10 +32,7 @@ def build(results: Results, lang: str) -> Section | None:
         for name in shown
         for sentence in findings(local[name], lang)
     ]
-    if any(
-        {"paths", "local"} <= one.families and (one.runs["problem"] == "queens").all()
-        for one in results.comparisons.values()
-    ):
+    if any(one.other_costs for one in results.comparisons.values()):
         found.append(
             t(
                 "On queens, local search's cost is the attacking pairs and path search's is the queens placed. "

@@ -9,7 +9,7 @@ ORDER = 90
 
 
 def build(results: Results, lang: str) -> Section:
-    config = (results.folder / "config.yaml").read_text("utf-8")
+    config = results.config
     seeds = dict.fromkeys(line.split()[1] for line in config.splitlines() if line.startswith("  seed: "))
     sources = list(results.runs["optimal_source"].dropna().unique())
     html = render("setup.html", lang, about=results.sweep["about"], config=config, seeds=seeds, sources=sources)

@@ -59,7 +59,6 @@ def _common(one: Comparison, lang: str) -> pd.DataFrame:
     columns |= {key: statistics.geometric_means(one.paired(key)) for key in filter(one.has, [*EFFORTS, "cost"])}
     columns["ms"] = 1000 * statistics.geometric_means(shared)
     runs = one.solved if one.repeated else one.solved[one.solved["instance"].isin(shared.index)]
-    runs = runs[~runs["family"].isin(["andor", "games"])]  # their answers are not paths
     shapes = statistics.shapes(runs).groupby("configuration")[["branching", "penetrance"]].mean()
     columns |= {t("Mean b*", "平均 b*"): shapes["branching"], t("Mean penetrance", "平均渗透率"): shapes["penetrance"]}
     return pd.DataFrame(columns).reindex(one.configurations).reset_index(names="configuration")

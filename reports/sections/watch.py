@@ -33,7 +33,7 @@ def build(results: Results, lang: str) -> Section | None:
     instances: dict[str, dict[str, Trace]] = {}
     for run in runs:
         traces = instances.setdefault(stored.instance_of(run, lang), {})
-        traces[run["configuration"]] = stored.trace_of(results, run["run"])
+        traces[run["configuration"]] = results.traces[run["run"]]
     instance, traces = next(iter(instances.items()))
     exported = list(traces.items())[:MAX_FIGURES]
     shown = t(

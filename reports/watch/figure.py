@@ -66,6 +66,6 @@ def export(picture: Picture, stem: Path | str) -> list[Path]:
     with replacing(svg) as file:
         file.write(picture.svg())
     figure = plot(picture)
-    figure.savefig(png, dpi=min(DPI, MAX_PIXELS / max(figure.get_size_inches())), pil_kwargs={"compress_level": 3})
-    figure.savefig(pdf, metadata={"CreationDate": None})
+    figure.save(png, dpi=min(DPI, MAX_PIXELS / max(figure.get_size_inches())))
+    figure.save(pdf)
     return paths

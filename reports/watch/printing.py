@@ -15,7 +15,7 @@ def show_traces(results: Results, lang: str) -> None:
     for run in runs[:MAX_RUNS]:
         title = stored.title_of(run, lang)
         if run["steps"] <= MAX_STEPS:
-            out.print(f"{title}\n{stored.trace_of(results, run['run']).text(lang)}\n")
+            out.print(f"{title}\n{results.traces[run['run']].text(lang)}\n")
         else:
             words = t(
                 "{}: {:,} steps are too many to print. See traces/{}.csv",

@@ -5,16 +5,11 @@ from typing import Any
 from reports.language import translator
 from reports.results import Results
 from search.tracing.check import Check
-from search.tracing.trace import Trace
 
 
 def played(results: Results) -> list[dict[str, Any]]:
     """The runs with a whole trace: their `run`, `dataset`, `instance`, `configuration` and `steps`."""
     return results.sweep.get("watched", {}).get("played", [])
-
-
-def trace_of(results: Results, run: str) -> Trace:
-    return Trace.from_json((results.folder / "traces" / f"{run}.json").read_text("utf-8"))
 
 
 def instance_of(run: dict[str, Any], lang: str) -> str:

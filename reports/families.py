@@ -1,0 +1,30 @@
+"""What the report needs to know of each family of search."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Traits:
+    effort: str = "expanded"  # the counter that measures its work
+    finds_paths: bool = False  # an answer is a path, whose steps give a branching factor
+    plays: bool = False  # an answer is a value and a line of play, and `depth` is how far the search looked
+    improves: bool = False  # it spends its budget on improving a solution, so even an unsolved run has a cost
+
+
+FAMILIES = {
+    "paths": Traits(finds_paths=True),
+    "andor": Traits(),
+    "games": Traits(effort="evaluated", plays=True),
+    "local": Traits(effort="evaluated", improves=True),
+}
+
+
+def traits_of(family: str) -> Traits:
+    return FAMILIES.get(family, Traits())
+
+
+def having(trait: str, runs: pd.DataFrame) -> pd.Series:
+    """For each run, whether its family has this trait."""
+    return runs["family"].isin([name for name, traits in FAMILIES.items() if getattr(traits, trait)])
