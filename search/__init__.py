@@ -11,8 +11,9 @@ import search.local.strategies  # noqa: F401
 from search.andor.problem import AndOrProblem
 from search.andor.problems.explicit import AndOrGraph
 from search.andor.problems.hanoi import HanoiReduction
+from search.api import solve
 from search.budget import Limits
-from search.catalog import STRATEGIES, solve
+from search.catalog import STRATEGIES
 from search.errors import InputError, Unsuitable
 from search.games.game import Game
 from search.games.problems.connect4 import Connect4

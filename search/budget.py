@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 from search.compiled.dispatch import clock
-from search.errors import require_int, require_number
+from search.errors import one_of, require_int, require_number
 from search.result import Status
 
 MEGABYTE = 2**20
@@ -38,6 +39,15 @@ class Limits:
         ):
             if getattr(self, name) is not None:
                 check(f"limits.{name}", getattr(self, name))
+
+
+NO_LIMITS = Limits()
+
+
+def as_limits(given: Limits | dict[str, Any]) -> Limits:
+    if isinstance(given, dict):
+        return Limits(**{one_of("limit", name, vars(NO_LIMITS)): value for name, value in given.items()})
+    return given
 
 
 class OutOfBudget(BaseException):

@@ -1,5 +1,6 @@
 """What the four kinds of problem have in common."""
 
+import functools
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -13,7 +14,8 @@ Names = tuple[str, ...]
 class Formulation:
     """A family's base class names the methods that state its `_rules`, and the `_shortcuts` that rest on them.
 
-    A subclass that changes the rules of a built-in problem does not inherit its shortcuts, such as its compiled form.
+    A shortcut, such as a compiled form or a known optimum, is true only of the rules that it was written for. Where
+    a subclass or an instance changes a rule, the problem uses the base class's plain version of the shortcut.
     """
 
     _rules: Names = ()
@@ -24,20 +26,47 @@ class Formulation:
 
     def __init_subclass__(cls) -> None:
         for family in cls.__mro__[1:]:
-            if vars(cls).keys() & vars(family).get("_rules", ()):
-                for name in set(vars(family)["_shortcuts"]) - vars(cls).keys():
-                    setattr(cls, name, getattr(family, name))
+            for name in vars(family).get("_shortcuts", ()):
+                if name in vars(cls):
+                    setattr(cls, name, Shortcut(name, vars(cls)[name], cls, family))
 
     def describe(self, state: State) -> str:
         """A state as text, on one line or several."""
         return str(state)
 
 
-def refuse_patched(problem: Formulation, family: type[Formulation], compiled_form: str) -> None:
-    """A compiled form cannot know of a rule that was replaced on one instance."""
-    for rule in family._rules:
-        if rule in vars(problem) and getattr(type(problem), compiled_form) is not getattr(family, compiled_form):
-            raise InputError(f"{type(problem).__name__} is compiled. Write a subclass to change `{rule}`.")
+class Shortcut:
+    """Guards one shortcut of one class. Read from the class, and not from an instance, it is always the class's own."""
+
+    def __init__(self, name: str, member: Any, owner: type, family: Any) -> None:
+        self.name = name
+        self.member = member
+        self.owner = owner
+        self.family = family
+        self.rules = frozenset(family._rules)
+
+    def __get__(self, problem: Formulation | None, kind: type) -> Any:
+        member = self.member
+        if problem is not None and self.is_outdated(problem):
+            member = getattr(self.family, self.name)
+        return member.__get__(problem, kind) if hasattr(member, "__get__") else member
+
+    def is_outdated(self, problem: Formulation) -> bool:
+        kind: type = type(problem)
+        return not self.rules.isdisjoint(vars(problem)) or _changes(kind, self.owner, self.rules)
+
+
+@functools.lru_cache(1024)
+def _changes(kind: type, owner: type, rules: frozenset[str]) -> bool:
+    """Whether a class between `kind` and its ancestor `owner` states one of these rules."""
+    between = kind.__mro__[: kind.__mro__.index(owner)]
+    return any(not rules.isdisjoint(vars(subclass)) for subclass in between)
+
+
+def has_own(problem: Formulation, method: str) -> bool:
+    """Whether the problem has one of the optional methods, and not just its family's plain version."""
+    function = getattr(getattr(problem, method), "__func__", None)
+    return not any(vars(family).get(method, False) is function for family in Formulation.__subclasses__())
 
 
 def checked_state(state: State) -> State:

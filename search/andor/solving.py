@@ -29,7 +29,7 @@ class Task(NamedTuple):
 
 def prepare(
     problem: Any, strategy: Strategy, heuristic: Any, **settings: Any
-) -> Callable[[Limits, int, bool], AndOrResult]:
+) -> Callable[[Limits, int, bool | int], AndOrResult]:
     if not hasattr(problem, "start"):
         raise InputError(f"{type(problem).__name__} needs a start node: set `start`.")
     one_of("problem.cost", problem.cost, ("sum", "max"))

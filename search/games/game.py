@@ -36,6 +36,7 @@ class Game(Formulation):
     _shortcuts: Names = ("compile", "known_optimum", "state_count")
 
     win_scale = 1  # under a depth limit, utilities are multiplied by this, so that a win outweighs any estimate
+    sign = 1  # -1 if a result's value is for the other player, as in a tree with MIN at the root
 
     def successors(self, state: State) -> Iterable[tuple[Any, State]]:
         """Yield (move, next state) for each legal move. The game is over where there is none."""

@@ -13,7 +13,6 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.costs import tidy
 from search.errors import InputError
-from search.formulation import refuse_patched
 from search.games.engine.rules import legal_moves
 from search.games.game import Evaluation, Game
 from search.games.searcher import Searcher
@@ -148,10 +147,9 @@ def principal_variation(searcher: Searcher, answer: Answer, limits: Limits, leng
 
 def prepare(
     game: Game, strategy: Strategy, heuristic: Any, **settings: Any
-) -> Callable[[Limits, int, bool], GameResult]:
+) -> Callable[[Limits, int, bool | int], GameResult]:
     if not hasattr(game, "start"):
         raise InputError(f"{type(game).__name__} needs a start position: set `start`.")
-    refuse_patched(game, Game, "compile")
     return partial(run, game, strategy.function(**settings), heuristics.find(game, heuristic))  # type: ignore[arg-type]
 
 
@@ -172,7 +170,7 @@ def run(game: Game, plan: Plan, evaluation: Evaluation, limits: Limits, seed: in
         # A search to the end reports plain utilities, even if it got there by deepening.
         ended = answer.exact and plan.depth_limit is None
         value = answer.value / game.win_scale if ended and answer.depth_limit else answer.value
-        result.value, result.exact = tidy(value), answer.exact
+        result.value, result.exact = tidy(game.sign * value), answer.exact
         result.depth = None if ended else plan.depth_limit if result.status == Status.SOLVED else answer.depth_limit
         result.find_line = partial(principal_variation, searcher, answer, limits)
     if recorder:

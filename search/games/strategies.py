@@ -2,20 +2,23 @@
 
 from typing import Annotated
 
-from search.catalog import Span
 from search.games.solving import GAMES, Plan
+from search.guarantees import guarantees
+from search.settings import Span
 
 strategy = GAMES.strategy
 Depth = Annotated[int | None, Span(1, 10_000)]
 
 
-@strategy("极大极小搜索", informed=True)
+@strategy("Minimax", "极大极小搜索", informed=True)
+@guarantees("minimax_value", "every_leaf")
 def minimax(*, depth_limit: Depth = None) -> Plan:
     """Minimax: look at every line of play, to the end or to a depth."""
     return Plan(depth_limit)
 
 
-@strategy("α-β剪枝", informed=True)
+@strategy("Alpha-beta", "α-β剪枝", informed=True)
+@guarantees("minimax_value", "prunes")
 def alphabeta(
     *,
     depth_limit: Depth = None,
@@ -28,7 +31,8 @@ def alphabeta(
     return Plan(depth_limit, True, ordering, table, deepening, expert)
 
 
-@strategy("改进的α-β剪枝", informed=True)
+@strategy("Tuned alpha-beta", "改进的α-β剪枝", informed=True)
+@guarantees("minimax_value", "prunes")
 def alphabeta_tuned(
     *, depth_limit: Depth = None, ordering: bool = True, table: bool = True, deepening: bool = True, expert: bool = True
 ) -> Plan:

@@ -13,7 +13,6 @@ from search.catalog import Family, Strategy
 from search.compiled.dispatch import clock
 from search.costs import same_cost, tidy
 from search.errors import InputError
-from search.formulation import refuse_patched
 from search.local.engine.counters import Counters
 from search.local.engine.landscape import BEST, CURRENT, Bench, Rng
 from search.local.problem import LocalProblem, Solution
@@ -37,7 +36,7 @@ class LocalResult(Result):
 class Run:
     """What a strategy is given. A typed `limits.seconds` replaces the default budget of evaluations."""
 
-    def __init__(self, problem: LocalProblem, limits: Limits, seed: int, trace: bool) -> None:
+    def __init__(self, problem: LocalProblem, limits: Limits, seed: int, trace: bool | int) -> None:
         self.problem, self.limits, self.seed = problem, limits, seed
         self.rng = Rng(np.random.SeedSequence(seed).generate_state(1, np.uint64))
         self.clocked = limits.evaluated is None and limits.seconds is not None
@@ -103,14 +102,15 @@ class Run:
 
 def prepare(
     problem: LocalProblem, strategy: Strategy, heuristic: Any, **settings: Any
-) -> Callable[[Limits, int, bool], LocalResult]:
-    refuse_patched(problem, LocalProblem, "landscape")
+) -> Callable[[Limits, int, bool | int], LocalResult]:
     if strategy.needs:
         strategy.needs(problem, {name: setting.default for name, setting in strategy.settings.items()} | settings)
     return partial(_run, problem, partial(strategy.function, **settings))
 
 
-def _run(problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits, seed: int, trace: bool) -> LocalResult:
+def _run(
+    problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits, seed: int, trace: bool | int
+) -> LocalResult:
     run = Run(problem, limits, seed, trace)
     try:
         strategy(run)

@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from search.budget import UNLIMITED
-from search.catalog import Span
 from search.errors import InputError, Unsuitable
+from search.formulation import has_own
 from search.local.annealing import SCHEDULES, STAGES, Schedule, anneal, temperatures
 from search.local.climbing import climb
 from search.local.evolution import SELECTIONS, Population, evolve
 from search.local.problem import LocalProblem
 from search.local.solving import LOCAL, Run
+from search.settings import Span
 
 strategy = LOCAL.strategy
 Chance = Annotated[float, Span(0, 1)]
@@ -22,7 +23,7 @@ Selection = Literal["tournament", "roulette", "rank"]
 PROBE = 0.03  # the share of the budget that annealing spends on finding its temperatures
 
 
-@strategy("爬山法", stochastic=True)
+@strategy("Hill climbing", "爬山法", stochastic=True)
 def hill_climbing(
     run: Run,
     *,
@@ -36,7 +37,7 @@ def hill_climbing(
     run.spend(lambda until: climb(run.land, run.rng, run.counters, until, *settings))
 
 
-@strategy("模拟退火", stochastic=True)
+@strategy("Simulated annealing", "模拟退火", stochastic=True)
 def annealing(
     run: Run,
     *,
@@ -87,15 +88,11 @@ def annealing(
 def breeding(problem: LocalProblem, settings: dict[str, Any]) -> None:
     if settings["elite"] >= settings["population"]:
         raise InputError("strategy.elite must be less than strategy.population.")
-    if (
-        settings["crossover"]
-        and type(problem).landscape is LocalProblem.landscape
-        and type(problem).crossover is LocalProblem.crossover
-    ):
+    if settings["crossover"] and not (has_own(problem, "landscape") or has_own(problem, "crossover")):
         raise Unsuitable(f"It needs crossover(self, mother, father, rng), which {type(problem).__name__} lacks.")
 
 
-@strategy("遗传算法", stochastic=True, needs=breeding)
+@strategy("The genetic algorithm", "遗传算法", stochastic=True, needs=breeding)
 def genetic(
     run: Run,
     *,
@@ -131,7 +128,7 @@ def genetic(
     run.spend(lambda until: evolve(run.land, run.rng, run.counters, until, people, run.evaluations))
 
 
-@strategy("模因算法（混合遗传算法）", stochastic=True, needs=breeding)
+@strategy("The memetic algorithm", "模因算法（混合遗传算法）", stochastic=True, needs=breeding)
 def memetic(
     run: Run,
     *,

@@ -12,8 +12,6 @@ CHOICES = {
     "ties": ("low_h", "low_h_lifo", "fifo", "lifo"),
 }
 PRESETS = ("default", "nilsson", "aima", "princeton")
-TEST_ON_GENERATION = {"nilsson": ("bfs", "dfs", "bounded_dfs"), "aima": ("bfs",)}
-PATH_ONLY = ("iddfs", "idastar", "backtracking")
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,13 @@ def as_convention(given: Convention | str | dict[str, object]) -> Convention:
 
 
 @functools.cache
-def settle(given: Convention, strategy: str, usual_order: str, path_duplicates: str) -> Convention:
-    """Make every choice, for one strategy on a problem with these habits."""
-    duplicates = path_duplicates if strategy in PATH_ONLY else "closed"
+def settle(
+    given: Convention, keeps: str, early_goal_test: tuple[str, ...], usual_order: str, path_duplicates: str
+) -> Convention:
+    """Make every choice, for a strategy with these two traits on a problem with these two habits."""
+    duplicates = path_duplicates if keeps == "path" else "closed"
     preset = Convention(
-        goal_test="generate" if strategy in TEST_ON_GENERATION.get(given.preset, ()) else "remove",
+        goal_test="generate" if given.preset in early_goal_test else "remove",
         duplicates="parent" if given.preset == "princeton" else duplicates,
         reopen=True,
         ties="low_h",

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from search.catalog import settings_of
 from search.compiled import Array
 from search.compiled.dispatch import jit
 from search.compiled.packing import root_type, state_of
@@ -16,6 +15,7 @@ from search.formulation import State
 from search.heuristics import Heuristic, checked, find, zero
 from search.paths.problem import Problem
 from search.paths.space import Encoding, Zero
+from search.settings import settings_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ def estimate_codes(encoding: Encoding, estimator: Any, codes: Any) -> Array:
 
 
 def _compile(problem: Problem, heuristic: Compiled) -> tuple[Encoding, Any]:
-    encoding = problem.compile(problem.usual_order, undo=False)
+    # The heuristic needs only the way that states are packed, which holds even if the rules were changed.
+    encoding = type(problem).compile(problem, problem.usual_order, undo=False)
     assert encoding, "only compiled problems have compiled heuristics"
     return encoding, heuristic.estimator(problem, encoding)
 

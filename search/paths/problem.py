@@ -1,15 +1,15 @@
 """A path problem as users write it, and as solutions are checked against it."""
 
-import functools
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from search.costs import tidy
 from search.errors import BadSolution, InputError, Unsuitable
 from search.formulation import Formulation, Names, State, checked_state
+from search.formulation import has_own as has_own
 
 if TYPE_CHECKING:
     from search.paths.space import Encoding
@@ -34,7 +34,10 @@ class Problem(Formulation):
     goal: State
 
     _rules: Names = ("successors", "is_goal")
-    _shortcuts: Names = ("reversed", "known_optimum", "reference_search", "space_key", "state_count")
+    _shortcuts: Names = (
+        *("unsolvable", "known_optimum", "reversed", "replay"),
+        *("compile", "jumping", "reference_search", "space_key", "state_count", "state_graph"),
+    )
 
     usual_depth_limit = 10  # of `bounded_dfs`
     usual_order = "listed"
@@ -89,6 +92,10 @@ class Problem(Formulation):
         """The same rules for the compiled loops. Unless `undo`, they may leave out the move that undoes the last."""
         return None
 
+    def jumping(self, encoding: "Encoding") -> "Encoding":
+        """The rules for jump point search, which only a grid has."""
+        raise NotImplementedError
+
     def space_key(self) -> Hashable:
         """Equal for problems that differ only in their start, so that they can share a `state_graph`."""
         return id(self)
@@ -102,24 +109,12 @@ class Problem(Formulation):
         raise NotImplementedError
 
 
-def has_own(problem: Problem, method: str) -> bool:
-    """Whether a shortcut such as `compile` is there, and is not outdated by rules that a subclass changed."""
-    kind: type = type(problem)
-    return "successors" not in vars(problem) and "is_goal" not in vars(problem) and _class_has(kind, method)
-
-
-@functools.lru_cache(256)
-def _class_has(kind: type, method: str) -> bool:
-    owners = (vars(owner) for owner in takewhile(lambda owner: owner is not Problem, kind.__mro__))
-    return next((method in names for names in owners if names.keys() & {method, *Problem._rules}), False)
-
-
 class Reversed(Problem):
     """Runs from the goal, or the `goals`, along `predecessors`. Heuristics see the old start as its `goal`."""
 
     def __init__(self, forward: Problem) -> None:
         name = type(forward).__name__
-        if getattr(forward.predecessors, "__func__", None) is Problem.predecessors:
+        if not has_own(forward, "predecessors"):
             raise Unsuitable(f"A search from the goal needs predecessors(state), which {name} lacks.")
         if not hasattr(forward, "goals") and not hasattr(forward, "goal"):
             raise Unsuitable(f"A search from the goal needs a `goal` or `goals`, which {name} lacks.")

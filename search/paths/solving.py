@@ -78,8 +78,14 @@ def prepare(
     convention: Any = DEFAULT,
     direction: Literal["forward", "backward"] = "forward",
     **settings: Any,
-) -> Callable[[Limits, int, bool], PathResult]:
-    convention = settle(as_convention(convention), strategy.name, problem.usual_order, problem.path_duplicates)
+) -> Callable[[Limits, int, bool | int], PathResult]:
+    convention = settle(
+        as_convention(convention),
+        strategy.keeps,
+        strategy.early_goal_test,
+        problem.usual_order,
+        problem.path_duplicates,
+    )
     problem.starts(), ordered_successors(problem, convention.order)  # both refuse what they cannot do
     searched = problem.reversed() if direction == "backward" else problem
     if strategy.needs:
@@ -90,7 +96,7 @@ def prepare(
 
 def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathResult:
     problem, searched, strategy, function, convention, settings = request
-    if has_own(problem, "unsolvable") and (reason := problem.unsolvable()):
+    if reason := problem.unsolvable():
         result = PathResult(
             status=Status.UNSOLVABLE, expanded=0, generated=0, message=reason, convention=convention, problem=problem
         )

@@ -4,9 +4,10 @@ import math
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from search.catalog import Span
+from search.catalog import ADAPTERS
 from search.errors import Unsuitable
-from search.paths import estimators, frontiers
+from search.guarantees import guarantees
+from search.paths import estimators, frontiers, own_strategy
 from search.paths.bidirectional import Bidirectional
 from search.paths.convention import Convention
 from search.paths.engine.buckets import lowest_first
@@ -15,9 +16,12 @@ from search.paths.running.searchers import GraphSearcher, Outcome, bounded
 from search.paths.running.task import Task
 from search.paths.solving import PATHS
 from search.result import Status
+from search.settings import Span
 
+ADAPTERS[Problem] = own_strategy.adopt
 strategy = PATHS.strategy
 Depth = Annotated[int | None, Span(0)]
+BEST_FIRST_PREMISES = ["tested_on_removal", "ordered_by_cost", "reopening_or_consistent"]
 
 
 def priority(task: Task, g: float, h: float) -> frontiers.Priority:
@@ -31,19 +35,22 @@ def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcom
     return GraphSearcher(task, frontier, task.rules(improve=g > 0, by_depth=by_depth)).run()
 
 
-@strategy("宽度优先搜索")
+@strategy("BFS", "宽度优先搜索", early_goal_test=("nilsson", "aima"))
+@guarantees("fewest_steps")
+@guarantees("optimal", given=["equal_costs"])
 def bfs(task: Task) -> Outcome:
     """Breadth-first search: children go to the back of OPEN."""
     return GraphSearcher(task, frontiers.queue(), task.rules()).run()
 
 
-@strategy("深度优先搜索")
+@strategy("DFS", "深度优先搜索", early_goal_test=("nilsson",))
+@guarantees("fewest_steps", expected=False)
 def dfs(task: Task) -> Outcome:
     """Depth-first search: children go to the front of OPEN."""
     return GraphSearcher(task, frontiers.stack(), task.rules()).run()
 
 
-@strategy("有界深度优先搜索")
+@strategy("Depth-limited search", "有界深度优先搜索", early_goal_test=("nilsson",))
 def bounded_dfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
     """Depth-first search that expands no node at the depth limit."""
     limit = task.problem.usual_depth_limit if depth_limit is None else depth_limit
@@ -51,7 +58,8 @@ def bounded_dfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
     return GraphSearcher(task, frontiers.stack(), task.rules(improve=True, by_depth=True, depth_limit=limit)).run()
 
 
-@strategy("迭代加深搜索")
+@strategy("Iterative deepening", "迭代加深搜索", keeps="path")
+@guarantees("fewest_steps", given=["reopening"])
 def iddfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
     """Iterative deepening: depth-first search to depth 0, 1, 2, ..."""
     for limit in count() if depth_limit is None else range(depth_limit + 1):
@@ -62,43 +70,49 @@ def iddfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
     return outcome
 
 
-@strategy("一致代价搜索（分支界限法）")
+@strategy("Uniform-cost search", "一致代价搜索（分支界限法）")
+@guarantees("optimal", given=["tested_on_removal"])
 def ucs(task: Task) -> Outcome:
     """Uniform-cost search, or branch and bound: lowest g first."""
     return best_first(task, g=1, h=0)
 
 
-@strategy("全局择优搜索（贪婪最佳优先）", informed=True)
+@strategy("Greedy search", "全局择优搜索（贪婪最佳优先）", informed=True)
+@guarantees("optimal", expected=False)
 def greedy(task: Task) -> Outcome:
     """Greedy best-first search: lowest h first."""
     return best_first(task, g=0, h=1)
 
 
-@strategy("局部择优搜索", informed=True)
+@strategy("Local best-first search", "局部择优搜索", informed=True)
 def local_best(task: Task) -> Outcome:
     """Children, sorted by h, go to the front of OPEN."""
     return GraphSearcher(task, frontiers.sorted_stack(priority(task, g=0, h=1)), task.rules()).run()
 
 
-@strategy("最近择优法")
+@strategy("Nearest-first search", "最近择优法")
 def nearest(task: Task) -> Outcome:
     """Children, sorted by g, go to the front of OPEN."""
     return GraphSearcher(task, frontiers.sorted_stack(priority(task, g=1, h=0)), task.rules()).run()
 
 
-@strategy("A*算法", informed=True)
+@strategy("A*", "A*算法", informed=True)
+@guarantees("optimal_if_admissible", given=BEST_FIRST_PREMISES)
+@guarantees("expands_by_f")
 def astar(task: Task, *, f: Literal["g+h", "depth+h"] = "g+h") -> Outcome:
     """A*: lowest g + h first. With f=depth+h it is algorithm A."""
     return best_first(task, g=1, h=1, by_depth=f == "depth+h")
 
 
-@strategy("加权A*算法", informed=True)
+@strategy("Weighted A*", "加权A*算法", informed=True)
+@guarantees("optimal_if_admissible", given=BEST_FIRST_PREMISES, weight="weight", claim="weighted_bound")
 def weighted_astar(task: Task, *, weight: Annotated[float, Span(0, 10**9)] = 2) -> Outcome:
     """Weighted A*: lowest g + weight * h first."""
     return best_first(task, g=1, h=weight)
 
 
-@strategy("迭代加深A*算法", informed=True)
+@strategy("IDA*", "迭代加深A*算法", informed=True, keeps="path")
+@guarantees("optimal_if_admissible", given=["tested_on_removal", "reopening"])
 def idastar(task: Task) -> Outcome:
     """IDA*: depth-first search within a bound on g + h, which rises to the least f that exceeded it."""
     starts = [task.encoding.encode(state) for state in task.problem.starts()]
@@ -109,19 +123,19 @@ def idastar(task: Task) -> Outcome:
     return outcome
 
 
-@strategy("回溯策略")
+@strategy("Backtracking", "回溯策略", keeps="path")
 def backtracking(task: Task, *, depth_limit: Depth = None) -> Outcome:
     """Backtracking: follow one path, and go back a step at a dead end."""
     return bounded(task, depth_limit=depth_limit)
 
 
-@strategy("不可撤回策略", informed=True)
+@strategy("The irrevocable strategy", "不可撤回策略", informed=True)
 def irrevocable(task: Task) -> Outcome:
     """Take the child of lowest h, and never go back."""
     return beam(task, width=1)
 
 
-@strategy("集束搜索", informed=True)
+@strategy("Beam search", "集束搜索", informed=True)
 def beam(task: Task, *, width: Annotated[int, Span(1, 2**31)] = 100) -> Outcome:
     """Beam search: breadth-first, keeping of each level the nodes of lowest h."""
     frontier = frontiers.beam(priority(task, g=0, h=1), width)
@@ -134,7 +148,8 @@ def two_ends(problem: Problem, convention: Convention) -> None:
     problem.reversed()
 
 
-@strategy("双向搜索", needs=two_ends)
+@strategy("Bidirectional search", "双向搜索", needs=two_ends)
+@guarantees("optimal")
 def bidirectional(task: Task) -> Outcome:
     """Uniform-cost search from the start and from the goal, until the two meet."""
     return Bidirectional(task).run()
@@ -145,7 +160,8 @@ def uniform_grid(problem: Any, convention: Convention) -> None:
         raise Unsuitable("jps needs a grid with 8 neighbours and one cost for every cell.")
 
 
-@strategy("跳点搜索", informed=True, needs=uniform_grid)
+@strategy("Jump point search", "跳点搜索", informed=True, needs=uniform_grid)
+@guarantees("optimal_if_admissible", given=BEST_FIRST_PREMISES)
 def jps(task: Task) -> Outcome:
     """Jump point search: A* on a uniform grid, over the cells where a path may have to turn."""
     task.jump()

@@ -59,16 +59,6 @@ def test_anything_that_takes_a_problem_and_a_state_is_a_heuristic(heuristic):
     assert search.solve(search.Hanoi(3), "astar", heuristic).cost == 7
 
 
-@pytest.mark.parametrize(
-    ("problem", "rule", "strategy"),
-    [(search.TicTacToe(), "utility", "alphabeta"), (search.Function(), "cost", "annealing")],
-)
-def test_a_rule_set_on_one_compiled_instance_is_refused(problem, rule, strategy):
-    setattr(problem, rule, lambda state: 7)
-    with pytest.raises(search.InputError, match=f"subclass to change `{rule}`"):
-        search.solve(problem, strategy)
-
-
 def test_a_rule_may_be_set_on_an_instance_that_is_not_compiled():
     game = search.Game()
     game.start, game.successors, game.utility = 0, lambda state: [], lambda state: 7

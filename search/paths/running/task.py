@@ -20,7 +20,7 @@ from search.paths.convention import Convention
 from search.paths.engine.interpreted import Interner, OfCode, OfState
 from search.paths.engine.nodes import Counters
 from search.paths.graph_search import Rules
-from search.paths.problem import Move, Problem, alphabetical, checked_moves, has_own
+from search.paths.problem import Move, Problem, alphabetical, checked_moves
 from search.paths.space import Encoding, Zero
 
 
@@ -72,7 +72,7 @@ class Task:
 
     def encode(self, problem: Problem) -> Encoding:
         order, undo = str(self.convention.order), self.convention.duplicates == "none"
-        return (has_own(problem, "compile") and problem.compile(order, undo)) or self.interpret(problem)
+        return problem.compile(order, undo) or self.interpret(problem)
 
     def interpret(self, problem: Problem) -> Encoding:
         successors = ordered_successors(problem, str(self.convention.order))
@@ -96,7 +96,7 @@ class Task:
 
     def jump(self) -> None:
         """Go over to the problem's jumps. Measuring them is not part of the search."""
-        self.encoding = self.problem.jumping(self.encoding)  # type: ignore[attr-defined]
+        self.encoding = self.problem.jumping(self.encoding)
         self.setup_seconds += self.budget.elapsed
         self.budget.began = clock()
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import Any
 
-from search.budget import Limits
-from search.catalog import find_strategy, solve
+from search.budget import NO_LIMITS, as_limits
+from search.catalog import find_strategy, prepare
 from search.errors import Unsuitable
 from search.paths.convention import CHOICES, Convention
 from search.paths.problem import Problem
@@ -33,12 +33,12 @@ def check_answer(problem: Problem, strategy: Any, heuristic: Any = None, *, answ
     """
     if not isinstance(problem, Problem):
         raise Unsuitable("An answer can be checked for path search only.")
-    limits = settings.pop("limits", Limits())
-    limits = Limits(**limits) if isinstance(limits, dict) else limits
+    limits = as_limits(settings.pop("limits", NO_LIMITS))
+    seed = settings.pop("seed", 0)
 
     def search(steps: int, **changes: Any) -> Any:
-        changes |= {"limits": replace(limits, expanded=steps), "trace": 4 * steps + MAX_STATES}
-        return solve(problem, strategy, heuristic, **settings | changes)
+        run = prepare(problem, strategy, heuristic, settings | changes)
+        return run(replace(limits, expanded=steps), seed, 4 * steps + MAX_STATES)
 
     trace = search(KNOWN_STEPS).trace
     towns = problem.network.names[:MAX_STATES] if isinstance(problem, Graph) else ()

@@ -1,0 +1,61 @@
+"""What a strategy promises, and on which premises. A sweep checks each promise as a claim."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from search.errors import one_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PROMISES = {
+    "complete": "It finds a solution whenever there is one.",
+    "fewest_steps": "It finds the fewest steps.",
+    "optimal": "It finds the least cost.",
+    "optimal_if_admissible": "It finds the least cost if h is admissible and 0 at goals.",
+    "optimal_if_consistent": "It finds the least cost if h is consistent and 0 at goals.",
+    "expands_by_f": "With a consistent h, it expands each state with f below the optimum once, and none above.",
+    "minimax_value": "It finds the value of the game.",
+    "every_leaf": "It evaluates every leaf of the game tree.",
+    "prunes": "One pass evaluates no more leaves than minimax, and the fewest possible if the best move is first.",
+}
+PREMISES = {
+    "equal_costs": "All steps cost the same.",
+    "tested_on_removal": "The goal is tested when a node leaves OPEN.",
+    "ordered_by_cost": "g is the cost of the path, not its depth.",
+    "reopening": "A better path to a closed state is followed.",
+    "reopening_or_consistent": "A better path to a closed state is followed, or h is consistent.",
+}
+
+
+class Guarantee(NamedTuple):
+    promise: str
+    premises: tuple[str, ...] = ()
+    weight: float | str = 1  # the factor that a cost may exceed the least by, or the setting that gives it
+    claim: str | None = None  # its name in claims.csv, if that is not the usual one
+    expected: bool = True  # False where the textbook says that the strategy breaks it
+
+
+def guarantees(
+    *promises: str, given: Sequence[str] = (), weight: float | str = 1, claim: str | None = None, expected: bool = True
+) -> Callable[[F], F]:
+    """Declare what a strategy promises, to have it checked. Each promise is in `PROMISES`, and `given` in `PREMISES`.
+
+    With `weight`, optimal means within that factor of the least cost. Use it again for promises on other premises.
+
+    >>> @guarantees("complete", "fewest_steps")
+    ... def my_bfs(problem, heuristic): ...
+    >>> [guarantee.promise for guarantee in guarantees_of(my_bfs)]
+    ['complete', 'fewest_steps']
+    """
+    premises = tuple(one_of("premise", premise, PREMISES) for premise in given)
+    declared = [Guarantee(one_of("guarantee", name, PROMISES), premises, weight, claim, expected) for name in promises]
+
+    def declare(function: F) -> F:
+        function.guarantees = (*declared, *guarantees_of(function))  # type: ignore[attr-defined]
+        return function
+
+    return declare
+
+
+def guarantees_of(function: Callable[..., Any]) -> tuple[Guarantee, ...]:
+    return getattr(function, "guarantees", ())
