@@ -16,6 +16,12 @@ from search.costs import TOLERANCE, same_cost
 Row = dict[str, Any]  # a run's record, and the truth about its instance
 ANSWERED = ("solved", "unsolvable", "stuck")  # a run that ended on a budget, a bound or an error supports no claim
 MAX_RECHECKS = 20  # of the published answers of one dataset
+# What a row holds beside the columns of runs.csv.
+FOR_CLAIMS_ONLY = """
+    place precision rounding unconfirmed start equal_costs unit_costs details minimax_leaves best_case_leaves
+    whole_costs optimal_steps stated_by verified contradicted said_unsolvable truth_error best is_tour from_goal
+    changed_problem unsteady
+""".split()
 
 
 def first_jobs(plan: Plan) -> Iterator[tuple[Job, Job | None]]:
