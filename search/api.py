@@ -6,7 +6,7 @@ from typing import Any, overload
 from search.andor.problem import AndOrProblem
 from search.andor.result import AndOrResult
 from search.budget import NO_LIMITS, Limits, as_limits
-from search.catalog import Strategy, prepare
+from search.catalog import METER, Strategy, prepare
 from search.formulation import Formulation
 from search.games.game import Game
 from search.games.solving import GameResult
@@ -58,5 +58,10 @@ def solve(
     >>> search.solve(search.Puzzle("867254301"), "bfs", limits={"expanded": 100}).status
     'node_limit'
     """
-    search = prepare(problem, strategy, heuristic, settings)
-    return search(as_limits(limits), seed, trace)
+
+    def run(problem: Formulation, limits: Limits) -> Result:
+        return prepare(problem, strategy, heuristic, settings)(limits, seed, trace)
+
+    limits = as_limits(limits)
+    meter = METER.get()
+    return meter(run, problem, limits) if meter else run(problem, limits)

@@ -1,6 +1,7 @@
 """The strategies by name, each with all that is known about it."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -45,6 +46,10 @@ STRATEGIES: dict[str, Strategy] = {}
 
 # By the kind of problem that it solves: how to make a strategy of a user's own function.
 ADAPTERS: dict[type, Callable[[Callable[..., Any]], Strategy]] = {}
+
+# While a user's strategy runs, each search that it calls goes through this, to be counted as its work.
+Run = Callable[[Any, Limits], Any]  # of (problem, limits)
+METER: ContextVar[Callable[[Run, Any, Limits], Any] | None] = ContextVar("meter", default=None)
 
 
 @dataclass(frozen=True)

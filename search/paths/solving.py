@@ -33,6 +33,8 @@ class PathResult(Result):
 
     expanded_below: int | None = None  # expansions with f under the cost: the count that ties cannot change
     expanded_above: int | None = None
+    own_counters: dict[str, float] = field(default_factory=dict, repr=False)  # what a user's strategy reported
+    from_goal: bool = field(default=False, repr=False)  # a user's strategy searched backward too
     convention: Convention = field(repr=False)  # with every choice made
     settings: dict[str, Any] = field(default_factory=dict, repr=False)  # those that the strategy chose itself
     problem: Problem = field(repr=False, compare=False)
@@ -129,6 +131,7 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
         result = _result(problem, task, outcome, backward=searched is not problem)
         if strategy.own:  # its OPEN and CLOSED are out of sight
             result.reopened = result.peak_frontier = result.peak_stored = None
+        vars(result).update(outcome.overrides or {})
         if trace:
             result.trace = recorder.finish(result)
         return result

@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     below: int | None = None  # expansions with f under that cost
     above: int | None = None
     moves: list[Move] | None = None  # in place of a trail, from a search that ran in Python
+    overrides: dict[str, Any] | None = None  # fields of the result that a user's strategy fills in itself
 
 
 def drive(task: Task, searcher: Any) -> int:
