@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from search.errors import one_of
+from search.errors import one_of, require_number
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -13,6 +13,7 @@ PROMISES = {
     "optimal": "It finds the least cost.",
     "optimal_if_admissible": "It finds the least cost if h is admissible and 0 at goals.",
     "optimal_if_consistent": "It finds the least cost if h is consistent and 0 at goals.",
+    "expands_by_g": "It expands the nodes that A* does with h = 0.",
     "expands_by_f": "With a consistent h, it expands each state with f below the optimum once, and none above.",
     "minimax_value": "It finds the value of the game.",
     "every_leaf": "It evaluates every leaf of the game tree.",
@@ -24,6 +25,7 @@ PREMISES = {
     "ordered_by_cost": "g is the cost of the path, not its depth.",
     "reopening": "A better path to a closed state is followed.",
     "reopening_or_consistent": "A better path to a closed state is followed, or h is consistent.",
+    "predecessors": "`predecessors` gives the same moves as `successors`.",
 }
 
 
@@ -47,6 +49,8 @@ def guarantees(
     >>> [guarantee.promise for guarantee in guarantees_of(my_bfs)]
     ['complete', 'fewest_steps']
     """
+    if not isinstance(weight, str):
+        require_number("The weight of a guarantee", weight, 1)
     premises = tuple(one_of("premise", premise, PREMISES) for premise in given)
     declared = [Guarantee(one_of("guarantee", name, PROMISES), premises, weight, claim, expected) for name in promises]
 
