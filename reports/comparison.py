@@ -11,15 +11,17 @@ EFFORTS = ("expanded", "evaluated")
 
 class Comparison:
     def __init__(self, name: str, runs: pd.DataFrame, order: list[str]) -> None:
-        self.name, self.runs = name, runs
+        self.name = name
+        self.runs = runs
         self.solved = runs[runs["status"] == "solved"]
-        present, solvers = set(runs["configuration"].unique()), set(self.solved["configuration"].unique())
+        present = set(runs["configuration"].unique())
+        solvers = set(self.solved["configuration"].unique())
         self.configurations = [label for label in order if label in present]
         self.solvers = [label for label in order if label in solvers]
         self.instances: int = runs["instance"].nunique()
         self.families = {traits_of(name) for name in runs["family"].unique()}
         self.repeated = len(runs) > len(self.configurations) and self.instances == 1 and "repeat" in runs
-        self._paired: dict[str, pd.DataFrame] = {}
+        self._values: dict[str, pd.DataFrame] = {}
 
     def has(self, column: str) -> bool:
         return column in self.runs and bool(self.runs[column].notna().any())
@@ -38,14 +40,6 @@ class Comparison:
         return next(counter for counter in EFFORTS if counter in counters)
 
     @cached_property
-    def uncounted(self) -> pd.DataFrame:
-        """The solved runs whose work is not known. They are left out of comparisons of effort."""
-        empty = pd.Series(False, self.solved.index)
-        for family, runs in self.solved.groupby("family"):
-            empty[runs.index] = runs[traits_of(str(family)).effort].isna()
-        return self.solved[empty]
-
-    @cached_property
     def once(self) -> set[str]:
         """Where the rows are repeats: the configurations that use no chance, and so ran once."""
         return set(self.runs.loc[self.runs["repeat"].isna(), "configuration"]) if self.repeated else set()
@@ -56,20 +50,32 @@ class Comparison:
         mixed = len(self.families) > 1 and self.runs.groupby("instance")["optimal_cost"].nunique().max() > 1
         return set(self.runs.loc[having("finds_paths", self.runs), "configuration"]) if mixed else set()
 
-    def paired(self, column: str) -> pd.DataFrame:
-        """A row for each instance that all solved, and a column for each configuration that solved any.
+    @cached_property
+    def coverage(self) -> pd.DataFrame:
+        """For each configuration: its `runs`, how many it `solved`, and their `share`."""
+        solved = (self.runs["status"] == "solved").astype(int)
+        counts = solved.groupby(self.runs["configuration"]).agg(solved="sum", runs="size", share="mean")
+        return counts.loc[self.configurations]
+
+    def values(self, column: str) -> pd.DataFrame:
+        """A row for each instance and a column for each configuration, empty where it has no solved run to show.
 
         An instance's repeats are averaged, and it is solved if all of them are. Where the dataset is one instance,
         the rows are its repeats.
         """
-        if column not in self._paired:
-            solved = self.runs["status"] == "solved"
-            values = self.runs[column].astype(float).where(solved)
-            unit = self.runs["repeat"].fillna(1) if self.repeated else self.runs["instance"]
-            groups = values.groupby([unit, self.runs["configuration"]], sort=False)
-            wide = groups.mean().where(groups.count() == groups.size()).unstack()
-            wide = wide.fillna({label: wide[label].max() for label in self.once})  # it stands for every repeat
-            labels = [label for label in self.solvers if column != "cost" or label not in self.other_costs]
-            wide = wide[labels].dropna(axis="columns", how="all").dropna()
-            self._paired[column] = wide.head(1) if self.once.issuperset(wide) else wide
-        return self._paired[column]
+        if column not in self._values:
+            self._values[column] = self._tabulate(column)
+        return self._values[column]
+
+    def _tabulate(self, column: str) -> pd.DataFrame:
+        runs = self.runs
+        counts = runs["status"] == "solved"
+        if column == "cost":
+            counts |= having("improves", runs)
+            counts &= ~runs["configuration"].isin(self.other_costs)
+        unit = runs["repeat"].fillna(1) if self.repeated else runs["instance"]
+        groups = runs[column].astype(float).where(counts).groupby([unit, runs["configuration"]], sort=False)
+        table = groups.mean().where(groups.count() == groups.size()).unstack()
+        table = table.fillna({label: table[label].max() for label in self.once})  # its run stands for every repeat
+        table = table[self.configurations].dropna(axis="columns", how="all")
+        return table.head(1) if self.repeated and self.once.issuperset(table) else table

@@ -25,6 +25,14 @@ def traits_of(family: str) -> Traits:
     return FAMILIES.get(family, Traits())
 
 
+def uncounted(runs: pd.DataFrame) -> pd.Series:
+    """For each run, whether it was solved with work that is not known. Comparisons of effort leave it out."""
+    empty = pd.Series(False, runs.index)
+    for family in runs["family"].unique():
+        empty |= (runs["family"] == family) & runs[traits_of(family).effort].isna()
+    return empty & (runs["status"] == "solved")
+
+
 def having(trait: str, runs: pd.DataFrame) -> pd.Series:
     """For each run, whether its family has this trait."""
     return runs["family"].isin([name for name, traits in FAMILIES.items() if getattr(traits, trait)])

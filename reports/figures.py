@@ -16,7 +16,9 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontEntry, fontManager
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.transforms import Affine2D
 
 from reports import fonts
 from reports.names import file_stem
@@ -58,8 +60,19 @@ def colours(results: Results) -> dict[str, str]:
     return dict(zip(results.sweep["configurations"], cycle(COLOURS)))
 
 
-def markers(results: Results) -> dict[str, str]:
-    return dict(zip(results.sweep["configurations"], cycle(MARKERS)))
+def markers(results: Results) -> dict[str, Any]:
+    """By configuration. No two have both the same colour and the same marker."""
+    return {label: _marker(place) for place, label in enumerate(results.sweep["configurations"])}
+
+
+@cache
+def _marker(place: int) -> Any:
+    """Each time that the colours begin again, the shapes shift by one. When those run out, numbers are used."""
+    turn = place // len(COLOURS)
+    if turn < len(MARKERS):
+        return MARKERS[(place + turn) % len(MARKERS)]
+    digits = TextPath((0, 0), str(turn), size=10)
+    return digits.transformed(Affine2D().translate(*-digits.get_extents().get_points().mean(axis=0)))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Text in English and Chinese, written side by side where it is used: `t("Findings", "结论")`."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 from search.words import both, say
 
 Translator = Callable[[str, str], str]
+OWN = "own_"  # begins the column of a counter that a user's strategy reports by itself
 
 # The columns, statuses and verdicts of the results, as a reader sees them.
 TERMS = {
@@ -28,7 +29,10 @@ TERMS = {
     "generated": both("Generated", "生成节点"),
     "evaluated": both("Evaluated", "评估次数"),
     "peak_stored": both("Peak stored", "存储峰值"),
+    "seconds": both("Time", "时间"),
     "ms": both("Time (ms)", "时间（毫秒）"),
+    "setup_ms": both("Set-up (ms)", "准备（毫秒）"),
+    "h_start": both("h at start", "初始 h 值"),
     "solved": both("solved", "已求解"),
     "unsolvable": both("unsolvable", "无解"),
     "cutoff": both("cutoff", "深度截断"),
@@ -46,6 +50,8 @@ TERMS = {
 
 
 def term(key: str, lang: str) -> str:
+    if key.startswith(OWN):
+        return translator(lang)("{} (self-reported)", "{}（自报）").format(key.removeprefix(OWN))
     return say(TERMS.get(key, key), lang)
 
 
@@ -74,6 +80,10 @@ def cell(value: Any) -> str:
 def counted(count: int, noun: str) -> str:
     """An English count: 1 run, 2 runs."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def joined(sentences: Iterable[str], lang: str) -> str:
+    return translator(lang)(" ", "").join(filter(None, sentences))
 
 
 def listed(names: Sequence[str], lang: str, most: int = 4) -> str:

@@ -1,5 +1,7 @@
 """The results of `match=true`. It imports no plotting."""
 
+from collections import Counter
+
 import pandas as pd
 
 from reports.language import translator
@@ -9,20 +11,34 @@ OUTCOMES = {1: "wins", 0: "draws", -1: "losses", None: "unfinished"}
 COUNTS = list(OUTCOMES.values())
 
 
+def games(results: Results) -> pd.DataFrame:
+    """Two rows for each game, one from each player's side. `opening` counts the instances on which the two met."""
+    rows = []
+    met = Counter[tuple[str, str, str]]()
+    for study in results.sweep["studies"]:
+        if study.get("kind") == "match":
+            dataset, one, other = study["dataset"], study["configuration"], study["rival"]
+            met[dataset, one, other] += 1
+            opening = met[dataset, one, other]
+            for outcome in study.get("outcomes", [None, None]):  # a match that broke down has none
+                rows.append((dataset, opening, one, other, OUTCOMES[outcome]))
+                rows.append((dataset, opening, other, one, OUTCOMES[outcome and -outcome]))
+    frame = pd.DataFrame(rows, columns=["dataset", "opening", "configuration", "rival", "outcome"])
+    return frame.assign(**{name: frame["outcome"] == name for name in COUNTS})
+
+
+def points(played: pd.DataFrame) -> pd.DataFrame:
+    """From one dataset's `games`: each player's points on each opening whose games were all played to the end."""
+    openings = played.groupby("opening")["unfinished"]
+    sizes = openings.transform("size")
+    played = played[(sizes == sizes.max()) & ~openings.transform("any")]
+    scored = played["wins"] + played["draws"] / 2
+    return scored.groupby([played["opening"], played["configuration"]]).sum().unstack()
+
+
 def pairs(results: Results) -> pd.DataFrame:
     """A row for each dataset, configuration and rival, counted from the configuration's side."""
-    games = []
-    for study in results.sweep["studies"]:
-        if study["kind"] == "match":
-            dataset, one, other = study["dataset"], study["configuration"], study["rival"]
-            for outcome in study.get("outcomes", [None, None]):  # a match that broke down has none
-                games += [
-                    (dataset, one, other, OUTCOMES[outcome]),
-                    (dataset, other, one, OUTCOMES[outcome and -outcome]),
-                ]
-    frame = pd.DataFrame(games, columns=["dataset", "configuration", "rival", "outcome"])
-    counts = frame.assign(**{name: frame["outcome"] == name for name in COUNTS})
-    return _scored(counts, ["dataset", "configuration", "rival"])
+    return _scored(games(results), ["dataset", "configuration", "rival"])
 
 
 def standings(results: Results) -> pd.DataFrame:

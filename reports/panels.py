@@ -7,10 +7,13 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
+from reports import statistics
 from reports.comparison import Comparison
+from reports.families import uncounted
 from reports.figures import FAINT, INK, WIDTH, colours, markers, scale, shortened, text_width
 from reports.language import number, term, translator
 from reports.results import Results
+from reports.summary import in_milliseconds
 from search.words import both, say
 
 MAX_DOTS = 150  # for one configuration
@@ -22,7 +25,8 @@ TITLES = {
     "evaluated": both("Evaluations", "评估次数"),
     "cost": both("Solution cost", "解的代价"),
     "optimal": both("Optimal answers (%)", "最优解比例（%）"),
-    "ms": both("Time (ms)", "时间（毫秒）"),
+    "ms": both("Search time (ms)", "搜索时间（毫秒）"),
+    "solved": both("Runs solved (%)", "求解率（%）"),
     "over": both("Cost over the optimum (ratio)", "代价与最优值之比"),
     "peak_stored": both("Memory (most nodes stored)", "内存（存储节点数峰值）"),
 }
@@ -33,6 +37,10 @@ def spread(count: int, most: int) -> np.ndarray:
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
 
 
+def title(column: str, lang: str) -> str:
+    return say(TITLES[column], lang) if column in TITLES else shortened(term(column, lang), 36)
+
+
 class Panels:
     """The panels of one dataset."""
 
@@ -40,12 +48,9 @@ class Panels:
         self.one, self.lang, self.t, runs = comparison, lang, translator(lang), comparison.runs
         self.colour, self.marker = colours(results), markers(results)
         optimum = runs["optimal_cost"].where(runs["optimal_cost"] > 0)
-        self.runs = runs.assign(ms=runs["seconds"] * 1000, over=runs["cost"] / optimum)
+        self.runs = in_milliseconds(runs).assign(over=runs["cost"] / optimum)
         groups = dict(list(self.runs.groupby("configuration", sort=False)))
         self.groups = {label: groups[label] for label in comparison.configurations}
-
-    def title(self, column: str) -> str:
-        return say(TITLES[column], self.lang)
 
     def distribution(self, axes: Axes, column: str) -> None:
         """A row for each configuration: its runs as dots, the middle half as a band, and the median."""
@@ -75,7 +80,7 @@ class Panels:
                 x=x, y=y, hue=hue, palette=self.colour, legend=False, s=18, alpha=0.75, zorder=2, ax=axes, **look
             )
         axes.vlines(median, rows - 0.3, rows + 0.3, color=INK, linewidth=1.4, zorder=3)
-        scale(axes.xaxis, log=points["x"].min() >= 0, whole=column not in ("ms", "over", "cost"))
+        scale(axes.xaxis, log=points["x"].min() >= 0, whole=bool((points["x"] % 1 == 0).all()))
 
     def single_runs(self, axes: Axes, column: str) -> None:
         """A bar for each configuration's only run. One that was not solved says how it ended."""
@@ -136,46 +141,60 @@ class Panels:
         means = self.runs[effort].where(self.runs[effort] > 0).groupby([self.runs["configuration"], depths]).mean()
         for name, line in means.dropna().groupby(level=0):
             axes.plot(line.index.get_level_values(1), line.to_numpy(), markersize=3.5, **self._look(name))
-        axes.set(title=self.t("Effort against depth", "工作量随深度的变化"), xlabel=label, ylabel=self.title(effort))
+        axes.set(
+            title=self.t("Effort against depth", "工作量随深度的变化"), xlabel=label, ylabel=title(effort, self.lang)
+        )
         scale(axes.xaxis, whole=depths.max() > 5)
         scale(axes.yaxis, log=True)
 
     def by_budget(self, axes: Axes) -> None:
         effort = self.one.effort
         for label, runs in self.groups.items():
-            runs = runs[~runs.index.isin(self.one.uncounted.index)]
+            runs = runs[~uncounted(runs)]
             spent = np.sort(runs.loc[runs["status"] == "solved", effort].dropna().clip(lower=1).to_numpy(float))
             if len(kept := spread(len(spent), MAX_STEPS)):
                 x, y = np.r_[spent[0], spent[kept]], np.r_[0, 100 * (kept + 1) / len(runs)]
                 axes.plot(x, y, drawstyle="steps-post", markevery=[-1], **self._look(label))
-        axes.set(title=self.t("Solved within a budget", "给定预算内的求解率"), xlabel=self.title(effort))
+        axes.set(title=self.t("Solved within a budget", "给定预算内的求解率"), xlabel=title(effort, self.lang))
         axes.set(ylabel=self.t("Runs solved (%)", "求解率（%）"), ylim=(-3, 105), yticks=[0, 50, 100])
         scale(axes.xaxis, log=True, ticks=4, whole=True)
 
     def pairwise(self, axes: Axes) -> None:
-        """Each configuration against the one of least effort, instance by instance."""
-        paired = self.one.paired(self.one.effort).clip(lower=1)
-        base = np.log(paired).mean().idxmin()
-        paired = paired.sort_values(base).iloc[spread(len(paired), MAX_DOTS)]
-        for label in paired.columns.drop(base):
-            axes.plot(
-                paired[base].to_numpy(),
-                paired[label].to_numpy(),
-                linestyle="",
-                alpha=0.75,
-                markeredgewidth=0,
-                **self._look(label),
-            )
-        ends = [paired[base].min(), paired[base].max()]
+        """Each configuration against the leader, on the instances that both solved."""
+        lead = statistics.lead(self.one, self.one.effort)
+        assert lead
+        values = self.one.values(self.one.effort).clip(lower=1).sort_values(lead.leader)
+        for label in values.columns.drop(lead.leader):
+            shared = values[[lead.leader, label]].dropna().to_numpy()
+            x, y = shared[spread(len(shared), MAX_DOTS)].T
+            axes.plot(x, y, linestyle="", alpha=0.75, markeredgewidth=0, **self._look(label))
+        ends = [values[lead.leader].min(), values[lead.leader].max()]
         axes.plot(ends, ends, color=FAINT, linestyle="--", linewidth=1)
-        axes.set(title=self.t("Instance by instance", "逐实例对比"), xlabel=shortened(base, 30))
+        axes.set(title=self.t("Instance by instance", "逐实例对比"), xlabel=shortened(lead.leader, 30))
         axes.set_ylabel(self.t("The others", "其他配置"))
-        log = paired[base].max() >= 20 * paired[base].min()
+        log = ends[1] >= 20 * ends[0]
         scale(axes.xaxis, log=log, ticks=4, whole=True)
         scale(axes.yaxis, log=log, whole=True)
 
     def _look(self, label: Any) -> dict[str, Any]:
         return {"color": self.colour[label], "marker": self.marker[label]}
+
+
+def against_setting(axes: Axes, results: Results, lines: list[pd.DataFrame], measure: str) -> None:
+    """Each line has a row for each of its points, under its configuration's label, with the setting as `x`."""
+    colour, marker, points = colours(results), markers(results), pd.concat(lines)
+    numeric = pd.api.types.infer_dtype(points["x"]) in ("integer", "floating", "mixed-integer-float")
+    place = {value: value if numeric else index for index, value in enumerate(points["x"].unique())}
+    for line in lines:
+        line = line.assign(x=line["x"].map(place)).sort_values("x")
+        axes.plot(line["x"], line[measure], color=colour[line.index[0]] if line.index.nunique() == 1 else FAINT)
+        for label, own in line.groupby(level=0):
+            axes.plot(own["x"], own[measure], linestyle="", markersize=6, color=colour[label], marker=marker[label])
+    scale(axes.yaxis, log=points[measure].min() > 0 and measure != "solved")
+    if numeric:
+        scale(axes.xaxis, log=min(place) > 0, whole=all(value % 1 == 0 for value in place))
+    else:
+        axes.set_xticks(range(len(place)), [shortened(str(value), 14) for value in place])
 
 
 def estimates(axes: Axes, study: dict[str, Any], lang: str) -> None:

@@ -11,16 +11,17 @@ from typing import Any
 
 import pandas as pd
 
-from reports import panels
+from reports import panels, statistics
 from reports.comparison import EFFORTS, Comparison
-from reports.figures import FAINT, Plot, colours, legend_keys, markers, plot, scale, shortened, text_width
+from reports.figures import Plot, colours, legend_keys, plot, shortened, text_width
 from reports.language import translator
 from reports.results import Results
+from reports.summary import own_counters
 from search.errors import InputError
-from search.words import say
 
 MAX_ROWS = 40  # configurations in the overview
 MAX_HEURISTICS = 9
+MAX_OWN = 6  # users' own counters in the overview
 
 
 def _comparison(results: Results, dataset: str | None) -> Comparison:
@@ -45,6 +46,7 @@ def overview(results: Results, dataset: str | None = None, lang: str = "en") -> 
     columns = [column for column in wanted if column in always or one.has(column)]
     if (drawn.runs["over"] > 1 + 1e-9).any():
         columns.insert(-1, "over")
+    columns += own_counters(one.runs)[:MAX_OWN]
     caption = t(
         "A dot is a solved run and a cross an unsolved one. The line is the median, and the band the middle half.",
         "每个圆点是一次运行，叉号表示未求解。竖线为中位数，色带为中间一半的范围。",
@@ -63,7 +65,7 @@ def overview(results: Results, dataset: str | None = None, lang: str = "en") -> 
     with plot(*_named(results, one, "overview", caption), -(-len(columns) // across), across, **size) as figure:
         for place, (axes, column) in enumerate(zip(figure.axes, columns, strict=False)):
             axes.set_yticks(*(([], []) if place % across else (range(len(labels)), labels)))
-            axes.set(title=drawn.title(column), ylim=(len(labels) - 0.4, -0.6))
+            axes.set(title=panels.title(column, lang), ylim=(len(labels) - 0.4, -0.6))
             axes.yaxis.grid(False)
             if column == "optimal":
                 drawn.optimality(axes)
@@ -81,15 +83,15 @@ def effort(results: Results, dataset: str | None = None, lang: str = "en") -> Pl
     t, one = translator(lang), _comparison(results, dataset)
     if one.instances < 2 or one.only("improves") or not one.solved[one.effort].notna().any():
         return None
-    drawn, paired, parts = panels.Panels(results, one, lang), one.paired(one.effort), {}
+    drawn, parts = panels.Panels(results, one, lang), {}
+    lead = statistics.lead(one, one.effort)
     if not one.only("plays") and drawn.depths().nunique() > 1:  # a game's value says nothing of its depth
         parts[drawn.by_depth] = t("Mean effort of the solved runs at each depth.", "各深度上已求解运行的平均工作量。")
     parts[drawn.by_budget] = t("The share of runs that a budget would have solved.", "给定预算内能够求解的运行比例。")
-    if min(paired.shape) > 1:
+    if lead and any(pair.n > 1 for pair in lead.tested):
         parts[drawn.pairwise] = t(
-            "Effort on each instance that all solved, against the configuration that needed least; "
-            "the dashed line is equal effort.",
-            "在共同解出的每个实例上，与工作量最小的配置对比；虚线表示工作量相等。",
+            "Effort against that of the leader, on each instance that both solved; the dashed line is equal effort.",
+            "在双方都解出的每个实例上，与领先的配置对比；虚线表示工作量相等。",
         )
     shape = (1, len(parts)) if len(one.configurations) <= 5 else (len(parts), 1)
     named = _named(
@@ -130,45 +132,46 @@ def heuristics(results: Results, dataset: str | None = None, lang: str = "en") -
 def setting(results: Results, key: str, dataset: str | None = None, lang: str = "en") -> Plot | None:
     """Effort and cost against a swept setting, such as `strategy.weight`. A line joins runs that differ only in it."""
     t, one = translator(lang), _comparison(results, dataset)
-    mention = re.compile(rf" {re.escape(key.rpartition('.')[2])}=\S+")  # as labels spell it
-    alike = [other for name, other in results.comparisons.items() if mention.sub("", name) == mention.sub("", one.name)]
-    alike = alike if key.startswith("problem.") else [one]
-    measures = list(filter(one.has, [one.effort, "cost"]))
+    measures = list(filter(one.has, [one.effort, "cost"])) + own_counters(one.runs)[:1]
     if key not in one.runs or not measures:
         return None
-    local = one.only("improves")  # every run has a cost, solved or not
-
-    def means(other: Comparison) -> pd.DataFrame:
-        groups = other.runs.groupby("configuration", sort=False)
-        found = groups[measures].mean() if local else pd.DataFrame({m: other.paired(m).mean() for m in measures})
-        return found.assign(x=groups[key].first())
-
-    points = pd.concat(map(means, alike)).dropna(subset=["x", measures[0]])
+    mention = re.compile(rf" {re.escape(key.rpartition('.')[2])}=\S+")  # as labels spell it
+    alike = [one]
+    if key.startswith("problem."):
+        stem = mention.sub("", one.name)
+        alike = [other for name, other in results.comparisons.items() if mention.sub("", name) == stem]
+    points = pd.concat([_means(other, key, measures) for other in alike])
     lines = [line for _, line in points.groupby(lambda label: mention.sub("", label)) if line["x"].nunique() > 1]
     if not lines:
         return None
     points = pd.concat(lines)
-    numeric = pd.api.types.infer_dtype(points["x"]) in ("integer", "floating", "mixed-integer-float")
-    place = {value: value if numeric else index for index, value in enumerate(points["x"].unique())}
-    colour, marker = colours(results), markers(results)
-    over = t("all runs", "所有运行") if local else t("the instances that all solved", "共同解出的实例")
+    measures = [measure for measure in measures if points[measure].notna().any()]
+    if points["solved"].min() < 100 or not measures:
+        measures.append("solved")
+
+    counts = "–".join(f"{count:,}" for count in sorted({points["common"].min(), points["common"].max()}))
+    over = t(f"the instances that all solved ({counts})", f"共同解出的实例（{counts} 个）")
+    if one.only("improves"):
+        over = t("all runs", "所有运行")
+    elif one.repeated:
+        over = t(f"the repeats that all solved ({counts})", f"共同解出的重复（{counts} 次）")
     caption = t(f"The effect of {key}: means over {over}.", f"{key} 的影响：在{over}上取平均。")
-    name = "setting_" + key.replace(".", "_")
-    keys = legend_keys(results, [label for label in colour if label in points.index][:MAX_ROWS])
-    name, titled = _named(results, one, name, caption)
-    with plot(name, titled.replace(one.name, mention.sub("", one.name), 1), 1, len(measures), legend=keys) as figure:
+    name, caption = _named(results, one, "setting_" + key.replace(".", "_"), caption)
+    keys = legend_keys(results, [label for label in colours(results) if label in points.index][:MAX_ROWS])
+    with plot(name, caption.replace(one.name, mention.sub("", one.name), 1), 1, len(measures), legend=keys) as figure:
         for axes, measure in zip(figure.axes, measures, strict=True):
-            for line in lines:
-                line = line.assign(x=line["x"].map(place)).sort_values("x")
-                axes.plot(line["x"], line[measure], color=colour[line.index[0]] if line.index.nunique() == 1 else FAINT)
-                for label, own in line.groupby(level=0):
-                    axes.plot(
-                        own["x"], own[measure], linestyle="", markersize=6, color=colour[label], marker=marker[label]
-                    )
-            axes.set(title=say(panels.TITLES[measure], lang), xlabel=key)
-            scale(axes.yaxis, log=points[measure].min() > 0)
-            if numeric:
-                scale(axes.xaxis, log=min(place) > 0, whole=all(value % 1 == 0 for value in place))
-            else:
-                axes.set_xticks(range(len(place)), [shortened(str(value), 14) for value in place])
+            panels.against_setting(axes, results, lines, measure)
+            axes.set(title=panels.title(measure, lang), xlabel=key)
     return figure
+
+
+def _means(one: Comparison, key: str, measures: list[str]) -> pd.DataFrame:
+    """A row for each configuration that has the setting: its value `x`, the means, and what they rest on."""
+    groups = one.runs.dropna(subset=key).groupby("configuration", sort=False)
+    common = one.values("seconds").filter(groups.groups).dropna().index
+    if one.only("improves"):  # every run has a cost, solved or not
+        means = groups[measures].mean()
+    else:
+        means = pd.DataFrame({measure: one.values(measure).reindex(common).mean(skipna=False) for measure in measures})
+    rows = groups[key].first().to_frame("x").join(means)
+    return rows.assign(solved=100 * one.coverage["share"].reindex(rows.index), common=len(common))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from html import escape
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -141,14 +142,14 @@ def _read_trace(path: Path) -> Trace:
     return trace
 
 
-@dataclass
+@dataclass(repr=False)
 class Results:
     """`runs` is runs.csv. `sweep` is sweep.json: the command, versions, verdicts in each language, and audits."""
 
     folder: Path
     runs: pd.DataFrame
     sweep: dict[str, Any]
-    traces: dict[str, Trace] = field(default_factory=dict, repr=False)  # by run: those that the player shows
+    traces: dict[str, Trace] = field(default_factory=dict)  # by run: those that the player shows
 
     @classmethod
     def read(cls, folder: Path) -> "Results":
@@ -162,6 +163,17 @@ class Results:
             with reading(folder / "traces" / f"{file_stem(played['run'])}.json") as path:
                 results.traces[played["run"]] = _read_trace(path)
         return results
+
+    def __repr__(self) -> str:
+        return f"Results('{self.folder}': {len(self.runs):,} runs, {len(self.sweep['claims']):,} claims)"
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the report if it has been written, and otherwise the tables."""
+        page = self.folder / "report.html"
+        if page.is_file():
+            frame = '<iframe sandbox="allow-scripts" srcdoc="{}" style="width:100%;height:820px;border:0"></iframe>'
+            return frame.format(escape(page.read_text("utf-8")))
+        return self.runs.to_html(max_rows=10) + self.claims.to_html(max_rows=40)
 
     def verdicts(self, lang: str = "en") -> list[dict[str, Any]]:
         return [in_language(verdict, lang) for verdict in self.sweep["claims"]]

@@ -1,87 +1,205 @@
 """Paired comparisons, the effective branching factor and penetrance."""
 
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
+from scipy.special import stdtrit
 
+from reports import significance
 from reports.comparison import EFFORTS, Comparison
 from reports.families import having
+from reports.significance import LEVEL
+from search.costs import ROUNDING
 
-LEVEL = 0.05
-RESAMPLES = 2000
+MEASURES = (*EFFORTS, "cost", "seconds")
 MIN_SAMPLE = 5  # for an interval or a test
-MAX_ALL_PAIRS = 12  # more configurations are each compared with the first only
-COLUMNS = ["measure", "a", "b", "n", "wins", "ties", "losses", "ratio", "low", "high", "p"]
+MAX_ALL_PAIRS = 12  # among more configurations, only the leader meets every rival
+CONTENDER = 0.5  # of the best coverage. One that solved less, and so only the easy instances, cannot lead
 
 
-def informative(paired: pd.DataFrame) -> pd.DataFrame:
+@dataclass(frozen=True)
+class Pair:
+    """Two configurations, on the `n` instances that both have a value for. `a` wins where it is lower."""
+
+    a: str
+    b: str
+    n: int
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+    difference: float = math.nan  # the mean of a - b, or of their logarithms
+    rank_sum: int = 0  # negative if the test's evidence is for `a`
+    ratio: float = math.nan  # the geometric mean of a / b
+    low: float = math.nan  # the ends of its interval
+    high: float = math.nan
+    p: float = math.nan
+
+    @property
+    def significant_win(self) -> bool:
+        return self.p < LEVEL and self.rank_sum < 0 and self.difference < 0
+
+
+class Sample:
+    """One measure, laid out as by `Comparison.values`. Positive values are compared by ratio, others by difference."""
+
+    def __init__(self, values: pd.DataFrame, once: Collection[str] = ()) -> None:
+        known = values.dropna(how="all")
+        nonzero = _informative(known)
+        self.geometric = len(nonzero) > 0 and not (nonzero.to_numpy() <= 0).any()
+        self.values = nonzero if self.geometric else known
+        self.columns = dict(zip(self.values, self.values.to_numpy(float).T, strict=True))
+        self.once = once
+
+    @classmethod
+    def of(cls, comparison: Comparison, measure: str) -> "Sample":
+        return cls(comparison.values(measure), comparison.once)
+
+    def among(self, labels: Collection[str]) -> "Sample":
+        return Sample(self.values[[label for label in self.columns if label in labels]], self.once)
+
+    def count(self, label: str) -> int:
+        return int(np.count_nonzero(~np.isnan(self.columns[label])))
+
+    def mean(self, label: str) -> float:
+        column = self.columns[label]
+        return float(np.exp(np.nanmean(np.log(column))) if self.geometric else np.nanmean(column))
+
+    def shared(self, a: str, b: str) -> tuple[NDArray, NDArray]:
+        rows = np.flatnonzero(~np.isnan(self.columns[a]) & ~np.isnan(self.columns[b]))
+        if a in self.once and b in self.once:  # two runs are one pair, however often others repeat
+            rows = rows[:1]
+        return self.columns[a][rows], self.columns[b][rows]
+
+    def differences(self, a: str, b: str) -> NDArray:
+        first, second = self.shared(a, b)
+        differences = np.log(first / second) if self.geometric else first - second
+        return np.where(np.abs(first - second) <= ROUNDING * np.abs(first), 0, differences)
+
+    def pair(self, a: str, b: str) -> Pair:
+        """Its p is not corrected. Too few instances, or nothing but ties, make no test."""
+        differences = self.differences(a, b)
+        n = len(differences)
+        if not n:
+            return Pair(a, b, n)
+        ranks = significance.signed_ranks(differences)
+        wins = int(np.count_nonzero(ranks < 0))
+        p = significance.p_value(ranks) if n >= MIN_SAMPLE and len(ranks) else math.nan
+        counts = wins, n - len(ranks), len(ranks) - wins
+        return Pair(a, b, n, *counts, _mean(differences), int(ranks.sum()), *_ratio(*self.shared(a, b)), p)
+
+
+def _informative(values: pd.DataFrame) -> pd.DataFrame:
     """Without the instances where every configuration has 0, such as a start that is the goal."""
-    return paired[paired.to_numpy().any(axis=1)]
+    return values[values.fillna(0).to_numpy().any(axis=1)]
 
 
-def geometric_means(paired: pd.DataFrame) -> pd.Series:
-    """Of each column. One that is not all positive has none."""
-    values = informative(paired)
-    return np.exp(np.log(values.where(values > 0)).mean(skipna=False))
+def _mean(differences: NDArray) -> float:
+    """0 if they cancel but for rounding."""
+    total = float(differences.sum())
+    return 0 if abs(total) <= 1e-12 * np.abs(differences).sum() else total / len(differences)
 
 
-def signed_rank(differences: NDArray) -> float:
-    """The two-sided p of Wilcoxon's test. Differences within rounding are ties."""
-    differences = differences.round(10)
-    if not len(differences := differences[differences != 0]):
-        return 1.0
-    return float(stats.wilcoxon(differences, method="exact" if len(differences) <= 50 else "approx").pvalue)
+def _ratio(first: NDArray, second: NDArray) -> tuple[float, float, float]:
+    """The geometric mean of the ratios, and Student's t interval for it."""
+    if min(first.min(), second.min()) <= 0:
+        return math.nan, math.nan, math.nan
+    logs, n = np.log(first / second), len(first)
+    margin = stdtrit(n - 1, 1 - LEVEL / 2) * logs.std(ddof=1) / math.sqrt(n) if n >= MIN_SAMPLE else math.nan
+    return np.exp(logs.mean()), np.exp(logs.mean() - margin), np.exp(logs.mean() + margin)
 
 
-def holm(p: pd.Series) -> pd.Series:
-    """p-values corrected for how many there are."""
-    ranked = p.dropna().sort_values()
-    return (ranked * np.arange(len(ranked), 0, -1)).cummax().clip(upper=1).reindex(p.index)
+def corrected(family: Sequence[Pair]) -> list[Pair]:
+    """With each p corrected over the tests of this family."""
+    p_values = significance.holm([pair.p for pair in family])
+    return [replace(pair, p=float(p)) for pair, p in zip(family, p_values, strict=True)]
 
 
-def compare(paired: pd.DataFrame) -> list[dict]:
-    """For pairs of columns a and b: how often a is lower, the geometric mean of a / b with its interval, and p."""
-    names, values = list(paired), informative(paired).to_numpy().T
-    if len(names) < 2 or not values.size:
-        return []
-    n, positive = values.shape[1], (values > 0).all(axis=1)
-    logs = np.log(np.where(positive[:, None], values, 1))
-    if n >= MIN_SAMPLE:  # one resampling of the instances serves every pair
-        options = {"n_resamples": RESAMPLES, "batch": 1 + 2_000_000 // logs.size, "method": "percentile"}
-        means = stats.bootstrap((logs,), np.mean, axis=-1, random_state=0, **options).bootstrap_distribution
-    rows = []
-    for a, b in combinations(range(len(names)), 2):
-        if a and len(names) > MAX_ALL_PAIRS:
-            break
-        has_ratio = positive[a] and positive[b]
-        differences = (logs[a] - logs[b] if has_ratio else values[a] - values[b]).round(10)
-        wins, losses = int(np.sum(differences < 0)), int(np.sum(differences > 0))
-        row = {"a": names[a], "b": names[b], "n": n, "wins": wins, "ties": n - wins - losses, "losses": losses}
-        if has_ratio:
-            row["ratio"] = np.exp(differences.mean())
-        if has_ratio and n >= MIN_SAMPLE:
-            row["low"], row["high"] = np.exp(np.quantile(means[a] - means[b], [LEVEL / 2, 1 - LEVEL / 2]))
-        rows.append(row | ({"p": signed_rank(differences)} if n >= MIN_SAMPLE else {}))
-    return rows
+class Lead:
+    """The lowest configuration of a sample, tested against every rival on the instances that both solved."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        self.leader = _knock_out(sample)
+        rivals = [sample.pair(self.leader, label) for label in sample.columns if label != self.leader]
+        self.tested = corrected(rivals)
+        twins = {pair.b for pair in rivals if self._is_twin(pair)}
+        self.leaders = [label for label in sample.columns if label == self.leader or label in twins]
+        self.pairs = sorted((pair for pair in self.tested if pair.b not in twins), key=_nearest_first)
+
+    def _is_twin(self, pair: Pair) -> bool:
+        """Whether the rival did exactly as the leader, on the same instances."""
+        same_instances = np.array_equal(*(np.isnan(self.sample.columns[label]) for label in (pair.a, pair.b)))
+        return same_instances and pair.ties == pair.n
+
+    @property
+    def clear(self) -> bool:
+        """Whether the leaders are lower than every rival, and have one."""
+        return bool(self.pairs) and all(pair.difference < 0 for pair in self.pairs)
+
+    @property
+    def significant(self) -> bool:
+        return bool(self.pairs) and all(pair.significant_win for pair in self.pairs)
+
+    @property
+    def wins_needed(self) -> int:
+        return significance.wins_needed(max(1, len(self.pairs)))
 
 
-@lru_cache(maxsize=32)
+def _nearest_first(pair: Pair) -> float:
+    return -pair.difference if pair.n else math.inf
+
+
+def _knock_out(sample: Sample) -> str:
+    """If one contender is lower than each of the others, it is the last one standing."""
+    counts = {label: sample.count(label) for label in sample.columns}
+    leader, *challengers = sorted(counts, key=lambda label: -counts[label])
+    enough = CONTENDER * counts[leader]
+    for challenger in challengers:
+        if counts[challenger] >= enough and _mean(sample.differences(challenger, leader)) < 0:
+            leader = challenger
+    return leader
+
+
+def lead_of(sample: Sample) -> Lead | None:
+    """It takes two configurations."""
+    return Lead(sample) if len(sample.columns) > 1 else None
+
+
+@lru_cache(maxsize=64)
+def lead(comparison: Comparison, measure: str) -> Lead | None:
+    return lead_of(Sample.of(comparison, measure)) if comparison.has(measure) else None
+
+
 def pairs(comparison: Comparison) -> pd.DataFrame:
-    """`compare` for each measure, with p corrected over all of the dataset's tests."""
-    measures = filter(comparison.has, [*EFFORTS, "cost"])
+    """For each measure, the leader against every rival and then, among few configurations, the other pairs.
+
+    The leader's p are corrected over its own tests, and the others over all of the measure's.
+    """
     rows = []
-    for measure in measures:
-        paired = comparison.paired(measure)
-        for row in compare(paired):
-            single = comparison.once >= {row["a"], row["b"]}  # two runs are one pair, however often others repeat
-            alone = compare(paired[[row["a"], row["b"]]].head(1)) if single else [row]
-            rows += [one | {"measure": measure} for one in alone]
-    frame = pd.DataFrame(rows, columns=COLUMNS)
-    return frame.assign(p=holm(frame["p"].astype(float)))
+    for measure in MEASURES:
+        if found := lead(comparison, measure):
+            rows += [{"measure": measure} | asdict(pair) for pair in [*found.tested, *_other_pairs(found)]]
+    columns = ["measure", "a", "b", "n", "wins", "ties", "losses", "ratio", "low", "high", "p"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _other_pairs(found: Lead) -> list[Pair]:
+    if len(found.sample.columns) > MAX_ALL_PAIRS:
+        return []
+    every = corrected([found.sample.pair(a, b) for a, b in combinations(found.sample.columns, 2)])
+    return [pair for pair in every if found.leader not in (pair.a, pair.b)]
+
+
+def geometric_means(values: pd.DataFrame) -> pd.Series:
+    """Of each column, without the rows where all have 0. One that is not all positive has none."""
+    values = _informative(values)
+    return np.exp(np.log(values.where(values > 0)).mean(skipna=False))
 
 
 def branching_factor(generated: ArrayLike, depth: ArrayLike) -> NDArray:

@@ -1,15 +1,19 @@
 """What the terminal and the page both tell: the summary, and the notes on runs that gave no answer."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from reports.language import counted, listed, term, translator
+from reports import chinese
+from reports.families import uncounted
+from reports.language import OWN, counted, listed, term, translator
 from reports.results import Results
+from search.words import say
 
-MEANS = ["cost", "value", "estimate", "expanded", "generated", "evaluated", "peak_stored", "ms"]
+MEANS = ["cost", "value", "estimate", "expanded", "generated", "evaluated", "peak_stored", "ms", "setup_ms"]
 MAX_MESSAGES = 10
 
 
@@ -19,10 +23,19 @@ def estimates_apart(runs: pd.DataFrame) -> pd.DataFrame:
     return runs.assign(value=runs["value"].where(exact), estimate=runs["value"].mask(exact))
 
 
+def own_counters(runs: pd.DataFrame) -> list[str]:
+    """The columns that users' strategies reported by themselves."""
+    return [str(name) for name in runs.select_dtypes("number") if name.startswith(OWN) and runs[name].notna().any()]
+
+
+def in_milliseconds(runs: pd.DataFrame) -> pd.DataFrame:
+    return runs.assign(ms=runs["seconds"] * 1000, setup_ms=runs["setup_seconds"] * 1000)
+
+
 def summary(results: Results, lang: str) -> pd.DataFrame:
     """A row for each dataset and configuration, with the columns that have anything to show."""
-    runs, keys = estimates_apart(results.runs), ["dataset", "configuration"]
-    groups = runs.assign(ms=runs["seconds"] * 1000, solved=runs["status"] == "solved").groupby(keys, sort=False)
+    runs, keys = in_milliseconds(estimates_apart(results.runs)), ["dataset", "configuration"]
+    groups = runs.assign(solved=runs["status"] == "solved").groupby(keys, sort=False)
     others: dict[Any, list[str]] = {}
     for (*key, status), count in runs[runs["status"] != "solved"].value_counts([*keys, "status"]).items():
         others.setdefault(tuple(key), []).append(f"{count:,} {term(status, lang)}")
@@ -31,13 +44,30 @@ def summary(results: Results, lang: str) -> pd.DataFrame:
     counts = {"runs": groups.size(), "solved": groups["solved"].sum(), "judged": judged}
     counts["optimal"] = groups["optimal"].sum().where(judged.notna())
     with np.errstate(invalid="ignore"):  # ∞ and -∞ have no mean
-        frame = pd.DataFrame(counts).join(groups[MEANS].mean()).astype(float)
+        frame = pd.DataFrame(counts).join(groups[MEANS + own_counters(runs)].mean()).astype(float)
     for column in "value", "estimate":
         if (undefined := frame[column].isna() & (groups[column].count() > 0)).any():
             frame[column] = frame[column].astype(object).mask(undefined, "±∞")
     frame["others"] = [", ".join(others.get(key, [])) or None for key in frame.index]
     order = [(name, label) for name, one in results.comparisons.items() for label in one.configurations]
     return frame.loc[order].dropna(axis="columns", how="all").reset_index()
+
+
+def mixed_means(runs: pd.DataFrame, lang: str) -> Iterator[str]:
+    """Warnings, where the means of one dataset's summary are not all over the same instances."""
+    t, runs = translator(lang), estimates_apart(runs)
+    groups = runs.groupby("configuration")
+    sizes = groups.size()
+    known = groups[["cost", "value", "estimate", "expanded", "evaluated", "seconds", *own_counters(runs)]].count()
+    partial = known.columns[(known.gt(0) & known.lt(sizes, axis="index")).any()]
+    if names := listed([term(column, lang) for column in partial], lang, most=len(partial)):
+        yield t(
+            f"{names}: means over only the runs that have one, so rows may cover different instances.",
+            f"{names}：只对有该数值的运行取平均，各行涉及的实例可能不同。",
+        )
+        yield t("The other means are over all runs, solved or not.", "其余各列对全部运行取平均，包括未求解的。")
+    if groups["instance"].nunique().nunique() > 1:
+        yield t("The configurations ran on different instances.", "各配置运行的实例不尽相同。")
 
 
 def headed(frame: pd.DataFrame, lang: str) -> pd.DataFrame:
@@ -59,6 +89,16 @@ def checked(verdict: dict[str, Any], lang: str) -> str:
     return translator(lang)(counted(count, unit.removesuffix("s")), f"{count:,} {chinese}")
 
 
+def left_out(verdict: dict[str, Any], lang: str) -> str:
+    """Why a verdict leaves runs out, if it says."""
+    reasons = [f"{count:,} {say(reason, lang)}" for count, reason in verdict.get("left_out_for", ())]
+    return translator(lang)(", ", "，").join(reasons)
+
+
+def title(results: Results, lang: str) -> str:
+    return chinese.shown(str(results.sweep["title"] or ""), lang)
+
+
 def unfinished(results: Results, lang: str) -> str | None:
     done, planned = len(results.runs), results.sweep["planned"]
     if done >= planned:
@@ -69,11 +109,9 @@ def unfinished(results: Results, lang: str) -> str | None:
     )
 
 
-def uncounted(results: Results, lang: str) -> str | None:
+def unknown_effort(results: Results, lang: str) -> str | None:
     """Whose runs have empty counters."""
-    counts = Counter[str]()
-    for one in results.comparisons.values():
-        counts.update(one.uncounted["configuration"])
+    counts = Counter(results.runs["configuration"][uncounted(results.runs)])
     if not counts:
         return None
     t = translator(lang)
@@ -100,7 +138,8 @@ def notes(results: Results, lang: str) -> list[tuple[str, str]]:
     told = set(runs["message"].unique())
     audits = dict.fromkeys(study.get("message") or study.get("status") for study in results.sweep["studies"])
     found += [(False, t("An audit stopped", "审查中止"), text) for text in audits if text and text not in told]
-    shown = [(heading, text.strip()) for _, heading, text in sorted(found, key=lambda note: note[0])[:MAX_MESSAGES]]
+    found.sort(key=lambda note: note[0])
+    shown = [(heading, chinese.shown(text.strip(), lang)) for _, heading, text in found[:MAX_MESSAGES]]
     if rest := len(found) - len(shown):
         shown.append(
             (
@@ -108,6 +147,7 @@ def notes(results: Results, lang: str) -> list[tuple[str, str]]:
                 t(f"runs.csv has {counted(rest, 'more message')}.", f"runs.csv 中另有 {rest:,} 条消息。"),
             )
         )
-    if left_out := uncounted(results, lang):
-        shown.insert(0, (t("Unknown effort", "工作量未知"), left_out))
-    return [(t("Skipped", "已跳过"), pair) for pair in results.sweep["skipped"]] + shown
+    if unknown := unknown_effort(results, lang):
+        shown.insert(0, (t("Unknown effort", "工作量未知"), unknown))
+    skipped = [chinese.skipped(entry, lang) for entry in results.sweep["skipped"]]
+    return [(t("Skipped", "已跳过"), t(": ", "：").join(filter(None, parts))) for parts in skipped] + shown

@@ -10,12 +10,12 @@ import pandas as pd
 from rich.console import RenderableType
 from rich.text import Text
 
-from reports import matches
+from reports import matches, mazes
 from reports.console import console, plain_table
 from reports.families import traits_of
 from reports.language import cell, number, term, translator
 from reports.results import Results
-from reports.summary import checked, headed, notes, summary, unfinished
+from reports.summary import checked, headed, mixed_means, notes, own_counters, summary, title, unfinished
 
 TONES = {"proved": "green", "held": "green", "refuted": "red", "not_applicable": "yellow", "undecided": "yellow"}
 MAX_DRAWING = 12  # lines
@@ -37,10 +37,12 @@ def show_paths(folder: Path, lang: str) -> None:
 
 def _blocks(results: Results, lang: str) -> Iterator[RenderableType]:
     t, verdicts = translator(lang), results.verdicts(lang)
-    if title := results.sweep["title"]:
-        yield Text(str(title), "bold")
+    if heading := title(results, lang):
+        yield Text(heading, "bold")
     for dataset, rows in summary(results, lang).groupby("dataset", sort=False) if len(results.runs) else ():
         yield from _summary(dataset, rows.dropna(axis="columns", how="all"), lang)
+        if rows["runs"].max() > 1 and (warnings := [*mixed_means(results.comparisons[str(dataset)].runs, lang)]):
+            yield "\n".join(warnings)
         if own := [verdict for verdict in verdicts if verdict["dataset"] == dataset]:
             yield from _verdicts(own, lang)
     if others := [verdict for verdict in verdicts if verdict["dataset"] not in results.comparisons]:
@@ -54,8 +56,8 @@ def _blocks(results: Results, lang: str) -> Iterator[RenderableType]:
         yield "\n".join(solutions)
     for heading, text in notes(results, lang):
         yield heading + t(":", "：") + (f"\n{indent(text, '  ')}" if "\n" in text else f" {text}")
-    if warning := unfinished(results, lang):
-        yield Text(warning, "yellow")
+    if cut_short := unfinished(results, lang):
+        yield Text(cut_short, "yellow")
 
 
 def _solutions(results: Results, lang: str) -> Iterator[str]:
@@ -65,9 +67,9 @@ def _solutions(results: Results, lang: str) -> Iterator[str]:
         return
     spelt = results.short_solutions()
     for run in runs[runs["run"].isin(spelt)].itertuples():
-        title = t("Principal variation", "主要变例") if traits_of(str(run.family)).plays else t("Solution", "解")
+        kind = t("Principal variation", "主要变例") if traits_of(str(run.family)).plays else t("Solution", "解")
         whose = t(f" ({run.configuration})", f"（{run.configuration}）") if len(runs) > 1 else ""
-        yield title + whose + t(": ", "：") + spelt[str(run.run)]
+        yield kind + whose + t(": ", "：") + spelt[str(run.run)]
 
 
 def _summary(dataset: str, rows: pd.DataFrame, lang: str) -> Iterator[RenderableType]:
@@ -78,7 +80,8 @@ def _summary(dataset: str, rows: pd.DataFrame, lang: str) -> Iterator[Renderable
         if part in rows:
             rows[part] = [f"{a:.0f}/{b:.0f}" if b > 0 else None for a, b in rows[[part, whole]].to_numpy()]
     last = "evaluated" if "evaluated" in rows else "generated"
-    columns = ["configuration", "solved", "optimal", "cost", "value", "estimate", "expanded", last, "ms"]
+    columns = ["configuration", "solved", "optimal", "cost", "value", "estimate", "expanded", last, "ms", "setup_ms"]
+    columns += own_counters(rows)
     shown = headed(rows.filter(columns), lang)
     yield plain_table([heading, *shown.columns[1:]], [[*map(cell, row)] for row in shown.to_numpy()], right_from=1)
     if "others" in rows:
@@ -109,6 +112,8 @@ def _reasons(verdict: dict[str, Any], lang: str) -> Iterator[str]:
         label = t("Counterexample: ", "反例：") if outcome == "refuted" else t("What followed: ", "出现的结果：")
         yield label + verdict["counterexample"]
     drawings = [drawing for drawing in verdict["drawings"] if 0 < drawing.count("\n") < MAX_DRAWING]
+    if verdict.get("scene") and (maze := mazes.text(verdict["scene"])):
+        drawings = [maze]
     if drawings:
         yield indent("\n\n".join(drawings), "  ")
     if verdict["excess"]:

@@ -21,7 +21,9 @@ def best_solution(results: Results, dataset: str | None = None, lang: str = "en"
     found = [s for s in results.sweep["studies"] if s["kind"] == "drawing" and s["dataset"] == one.name and "run" in s]
     if not found:
         return None
-    drawing, run = found[0], one.runs[one.runs["run"] == found[0]["run"]].iloc[0]
+    drawings = {study["run"]: study for study in found}  # one from each folder that is compared
+    run = one.runs[one.runs["run"].isin(drawings)].sort_values("cost").iloc[0]
+    drawing = drawings[run["run"]]
     solution = drawing.get("board") or _steps(results, run["run"])
     who, cost = run["configuration"], number(run["cost"])
     caption = t(

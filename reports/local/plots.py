@@ -16,7 +16,7 @@ from reports.plots import _comparison, _named
 from reports.results import Results
 from search.errors import InputError
 
-MAX_LINES = 12  # configurations in a figure, as there are 12 colours
+MAX_LINES = 24  # configurations in a figure
 MAX_CELLS = 12  # along a side of a heat map, with their numbers written in
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from reports.figures import Plot
-from reports.language import counted, listed, number, term, translator
+from reports.language import counted, joined, listed, number, term, translator
 from reports.local import curves, plots
 from reports.local.drawing import best_solution
 from reports.markup import render
@@ -27,11 +27,7 @@ def build(results: Results, lang: str) -> Section | None:
     if not local:
         return None
     shown, several = list(local)[:MAX_DATASETS], len(results.comparisons) > 1
-    found = [
-        (t(f"{name}: ", f"{name}：") if several else "") + sentence
-        for name in shown
-        for sentence in findings(local[name], lang)
-    ]
+    found = _grouped({name: list(findings(local[name], lang)) for name in shown}, several, lang)
     if any(one.other_costs for one in results.comparisons.values()):
         found.append(
             t(
@@ -55,8 +51,18 @@ def build(results: Results, lang: str) -> Section | None:
                 f"{len(runs):,} 次运行中保留了 {kept:,} 次的曲线，取各配置最前面的几次重复。",
             )
         )
-    html = render("findings.html", lang, findings=found)
+    html = render("findings.html", lang, opening=[], groups={"": found}, names=results.sweep["configurations"])
     return Section(t("Local search", "局部搜索"), html, _figures(results, local, shown, lang), [_table(runs, lang)])
+
+
+def _grouped(sentences: dict[str, list[str]], named: bool, lang: str) -> list[str]:
+    """The sentences of each dataset. Among several, those that are true of the same datasets make one item."""
+    if not named:
+        return [sentence for own in sentences.values() for sentence in own]
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for sentence in dict.fromkeys(sentence for own in sentences.values() for sentence in own):
+        groups.setdefault(tuple(name for name, own in sentences.items() if sentence in own), []).append(sentence)
+    return [listed(names, lang) + translator(lang)(": ", "：") + joined(own, lang) for names, own in groups.items()]
 
 
 def _figures(results: Results, local: dict[str, pd.DataFrame], shown: list[str], lang: str) -> list[Plot]:

@@ -5,6 +5,7 @@ import pytest
 
 import reports
 from experiments.publishing import OUTCOME, WHAT
+from reports import findings
 from reports.results import FORMAT, write_csv
 
 USUAL = {"problem": "p", "dataset": "p", "family": "paths", "status": "solved", "instance": 1, "seconds": 0.01}
@@ -14,20 +15,26 @@ USUAL = {"problem": "p", "dataset": "p", "family": "paths", "status": "solved", 
 def results_of(tmp_path):
     """`results_of(rows, **sweep)` loads a results folder with these rows, which need only what a test is about."""
 
-    def made(rows, **sweep):
+    def made(rows, folder=tmp_path, **sweep):
         rows = [USUAL | {"run": f"r{number}"} | row for number, row in enumerate(rows)]
         columns = dict.fromkeys([*WHAT, *OUTCOME, "message", *(key for row in rows for key in row)])
-        write_csv(tmp_path / "runs.csv", list(columns), rows)
+        write_csv(folder / "runs.csv", list(columns), rows)
         about = {"command": "searchlab", "date": "", "versions": {"searchlab": "0"}, "source": "", "machine": ""}
         usual = {"format": FORMAT, "title": None, "about": about, "planned": len(rows), "details": {}}
         usual |= {key: [] for key in ("varied", "skipped", "claims", "studies")}
         usual["configurations"] = list(dict.fromkeys(row["configuration"] for row in rows))
-        (tmp_path / "sweep.json").write_text(json.dumps(usual | sweep))
+        (folder / "sweep.json").write_text(json.dumps(usual | sweep))
         for name in "config.yaml", "solutions.jsonl":
-            (tmp_path / name).touch()
-        return reports.load(tmp_path)
+            (folder / name).touch()
+        return reports.load(folder)
 
     return made
+
+
+@pytest.fixture
+def told():
+    """`told(results)` is the text of the findings."""
+    return lambda results, lang="en": " ".join(s for group in findings.grouped(results, lang).values() for s in group)
 
 
 @pytest.fixture(scope="session")

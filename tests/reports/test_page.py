@@ -81,6 +81,32 @@ def test_tables_sort_filter_and_print(results_of, open_page):
     assert not table.locator("input").is_visible()
 
 
+def test_a_filter_reaches_every_row_and_says_so_in_print(results_of, open_page):
+    rows = [{"configuration": f"c{n}", "expanded": 1, "cost": 12_000 + n + 0.4} for n in range(600)]
+    page = open_page(reports.write_report(results_of(rows))[-1])
+    table = page.locator("#table-summary")
+    assert "The first 500 of 600 rows" in table.locator(".count").inner_text()
+    for typed in "12590", "12,590", "12590.4":
+        table.locator("input").fill(typed)
+        table.get_by_text(f"Filtered by “{typed}”: 1 of 600 rows.").wait_for()
+        assert table.locator("td:first-child").all_inner_texts() == ["c590"]
+    page.emulate_media(media="print")
+    assert table.locator(".count").is_visible()
+
+
+def test_the_page_fits_a_phone_and_a4_and_a_figure_enlarges(folder, open_page):
+    page = open_page(folder / "report.html")
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.locator("figure img").first.click()
+    assert page.locator("dialog img").bounding_box()["width"] > 1000
+    page.keyboard.press("Escape")
+    assert not page.locator("dialog img").is_visible()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 688, "height": 1000})  # A4 within its margins
+    assert page.evaluate("document.documentElement.scrollWidth") == 688
+
+
 def test_the_terminal_imports_no_plotting():
     code = "import sys, reports.terminal; print({'seaborn', 'matplotlib'} & set(sys.modules))"
     assert python("-c", code, cwd=ROOT).stdout.strip() == "set()"

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
-from reports import statistics
-from reports.sections.findings import findings
+from reports import significance, statistics
 
 
 def runs(label, values, column="expanded", **shared):
@@ -31,56 +31,64 @@ def test_penetrance_leaves_out_the_start_and_empty_solutions():
 
 
 def test_holm():
-    corrected = statistics.holm(pd.Series([0.01, 0.04, np.nan, 0.03, 0.005]))
+    corrected = significance.holm([0.01, 0.04, np.nan, 0.03, 0.005])
     assert corrected.tolist() == pytest.approx([0.03, 0.06, np.nan, 0.06, 0.02], nan_ok=True)
 
 
-def test_pairs_use_only_the_instances_that_all_solved(results_of):
-    rows = runs("a", [1, 1, 1, 1, 1, 1, 500]) + runs("b", [2, 4, 8, 16, 32, 64, None])[::-1] + runs("c", [None] * 7)
-    [pair] = statistics.pairs(results_of(rows).comparisons["p"]).itertuples()
-    assert (pair.a, pair.b, pair.n, pair.wins) == ("a", "b", 6, 6)
-    assert pair.ratio == pytest.approx(2**-3.5)
-    assert pair.p == pytest.approx(2 / 2**6)  # six differences of one sign
+def p_of(differences):
+    return significance.p_value(significance.signed_ranks(np.array(differences, float)))
 
 
-def test_the_interval_agrees_with_normal_theory():
-    logs = np.random.default_rng(1).normal(0.5, 1, 400)
-    [pair] = statistics.compare(pd.DataFrame({"a": np.exp(logs), "b": 1.0}))
-    margin = 1.96 * logs.std() / 20
-    assert np.log([pair["low"], pair["high"]]) == pytest.approx([logs.mean() - margin, logs.mean() + margin], abs=0.01)
+@pytest.mark.parametrize(("wins", "losses"), [(15, 5), (38, 22), (1050, 950), (10_150, 9_850)])
+def test_differences_of_one_size_are_a_sign_test(wins, losses):
+    exact = stats.binomtest(wins, wins + losses).pvalue
+    assert p_of([-1] * wins + [1] * losses + [0] * 7) == pytest.approx(exact, rel=1e-3)
+
+
+@pytest.mark.parametrize("n", [40, 200, 400])
+def test_without_ties_the_p_is_scipys_exact_one(n):
+    differences = np.random.default_rng(n).normal(0.1, 1, n)
+    assert p_of(differences) == pytest.approx(stats.wilcoxon(differences, method="exact").pvalue, rel=0.02)
+
+
+@pytest.mark.parametrize("tests", [1, 2, 8, 16, 100])
+def test_the_wins_needed_are_just_enough(tests):
+    needed = significance.wins_needed(tests)
+    assert tests * p_of([-1] * needed) < 0.05 <= tests * p_of([-1] * (needed - 1))
+
+
+def test_a_weak_configuration_does_not_spoil_the_other_pairs(results_of):
+    rows = runs("weak", [9] + [None] * 6) + runs("a", [1, 1, 1, 1, 1, 1, 500]) + runs("b", [2, 4, 8, 16, 32, 64, None])
+    pairs = statistics.pairs(results_of(rows[::-1] + runs("c", [None] * 7)).comparisons["p"])
+    pairs = pairs[pairs["measure"] == "expanded"].set_index(["a", "b"])
+    assert pairs["n"].to_dict() == {("a", "b"): 6, ("a", "weak"): 1, ("b", "weak"): 1}
+    assert pairs.loc[("a", "b"), ["ratio", "p"]].tolist() == pytest.approx([2**-3.5, 2 / 2**6])
+
+
+def test_the_interval_is_students():
+    logs = np.random.default_rng(1).normal(0.5, 1, 12)
+    pair = statistics.Sample(pd.DataFrame({"a": np.exp(logs), "b": 1.0})).pair("a", "b")
+    assert np.log([pair.low, pair.high]) == pytest.approx(list(stats.ttest_1samp(logs, 0).confidence_interval()))
 
 
 def test_zero_and_negative_costs_have_a_test_and_no_ratio():
-    [pair] = statistics.compare(pd.DataFrame({"a": [0.0, -1, -2, -3, -4, -5], "b": 1.0}))
-    assert "ratio" not in pair
-    assert pair["p"] == pytest.approx(2 / 2**6)
+    pair = statistics.Sample(pd.DataFrame({"a": [0.0, -1, -2, -3, -4, -5], "b": 1.0})).pair("a", "b")
+    assert np.isnan(pair.ratio)
+    assert pair.p == pytest.approx(2 / 2**6)
 
 
 def test_repeats_are_averaged_and_do_not_swell_the_sample(results_of):
     rows = runs("a", [1, 2], repeat=1) + runs("a", [3, 4], repeat=2) + runs("b", [5, 6])
-    assert results_of(rows).comparisons["p"].paired("expanded").to_numpy().tolist() == [[2, 5], [3, 6]]
+    assert results_of(rows).comparisons["p"].values("expanded").to_numpy().tolist() == [[2, 5], [3, 6]]
 
 
 def test_on_one_instance_repeats_are_compared(results_of):
     rows = [{"configuration": "a", "repeat": n, "cost": n} for n in (1, 2, 3)] + runs("b", [9], "cost")
-    assert results_of(rows).comparisons["p"].paired("cost").to_numpy().tolist() == [[1, 9], [2, 9], [3, 9]]
+    assert results_of(rows).comparisons["p"].values("cost").to_numpy().tolist() == [[1, 9], [2, 9], [3, 9]]
 
 
-@pytest.mark.parametrize(("instances", "significant"), [(3, False), (5, False), (6, True)])
-def test_a_lead_is_called_significant_only_if_it_is(results_of, instances, significant):
-    text = " ".join(findings(results_of(runs("a", [10] * instances) + runs("b", [40] * instances)), "en"))
-    assert "a expanded the fewest nodes (geometric mean 10), against 40 for b (4×)" in text
-    assert ("is significant" in text, "do not establish" in text) == (significant, not significant)
-
-
-def test_a_lead_from_one_outlier_is_not_significant(results_of):
-    text = " ".join(findings(results_of(runs("a", [101] * 19 + [1]) + runs("b", [100] * 20)), "en"))
-    assert "a expanded the fewest" in text
-    assert "do not establish the lead over b" in text
-
-
-def test_nothing_is_called_optimal_without_a_known_optimum(results_of):
-    text = " ".join(findings(results_of(runs("a", [5, 6], "cost") + runs("b", [7, 8], "cost"), planned=10), "en"))
-    assert "optimal" not in text
-    assert "a had the lowest cost" in text
-    assert "4 of the 10 planned runs" in text
+def test_time_is_compared_in_pairs(results_of, told):
+    results = results_of(runs("a", [0.004] * 6, "seconds") + runs("b", [0.001] * 6, "seconds", setup_seconds=1))
+    [pair] = statistics.pairs(results.comparisons["p"]).itertuples()
+    assert (pair.measure, pair.a, pair.ratio) == ("seconds", "b", pytest.approx(0.25))
+    assert "b spent 6,000 ms on it in all, and 6 ms on searching" in told(results)

@@ -7,8 +7,8 @@ import pytest
 from matplotlib.colors import to_hex
 
 import reports
-from reports import plots, statistics, terminal
-from reports.sections import findings, textbook
+from reports import figures, plots, statistics, terminal
+from reports.sections import textbook
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -53,12 +53,12 @@ SHAPES = {
 
 @pytest.mark.parametrize(("shape", "lang"), [(shape, ["en", "zh"][n % 2]) for n, shape in enumerate(SHAPES)])
 def test_a_sweep_gets_the_figures_that_apply(results_of, capsys, shape, lang):
-    rows, figures = SHAPES[shape]
+    rows, drawn = SHAPES[shape]
     results = results_of(rows)
     terminal.show(results, lang)
     written = reports.write_report(results, lang)
     for kind in ".png", ".pdf":
-        assert {file.stem for file in written if file.suffix == kind} == figures
+        assert {file.stem for file in written if file.suffix == kind} == drawn
     assert {"summary.csv", "summary.md", "summary.tex", "report.html"} <= {file.name for file in written}
     printed = capsys.readouterr()
     prose = re.sub(r"base64,[^\")]*|<script>.*", "", written[-1].read_text("utf-8"), flags=re.DOTALL)
@@ -109,6 +109,19 @@ def test_a_configuration_keeps_its_colour_and_a_setting_is_plotted(results_of):
     assert joining.get_xydata().tolist() == [[1, 3.5], [2, 7]]  # the mean cost of instances 1 to 6
 
 
+def test_every_configuration_has_its_own_mark(results_of):
+    results = results_of([], configurations=[f"c{n}" for n in range(400)])
+    keys = figures.legend_keys(results, results.sweep["configurations"])
+    assert len({(key.get_color(), str(key.get_marker())) for key in keys}) == 400
+
+
+def test_own_counters_are_shown_as_the_strategys_word(results_of, capsys):
+    results = results_of(grid(lambda k, i: path(k, i) | {"own_conflicts": 70 + i}))
+    terminal.show(results, "en")
+    assert re.search(r"conflicts \(self-reported\)\n.* 73\.5\n", capsys.readouterr().out)
+    assert plots.overview(results).axes[-1].get_title("left") == "conflicts (self-reported)"
+
+
 def test_the_textbooks_figures_are_shown_for_the_8_puzzle_only(results_of):
     labels = ["bfs", "astar misplaced", "astar manhattan"]
     rows = grid(lambda k, i: {"problem": "puzzle", "depth": 12, "generated": 100 * k + i}, labels, 3)
@@ -144,7 +157,7 @@ def test_one_run_is_not_counted_once_for_each_repeat_of_another(results_of):
     assert (pair.n, pair.ratio) == (1, pytest.approx(5 / 9)) and np.isnan(pair.p)
 
 
-def test_a_stuck_climb_counts_against_optimality(results_of):
+def test_a_stuck_climb_counts_against_optimality(results_of, told):
     def climb(k, i):
         return local(k, i) | {
             "cost": i % 2,
@@ -153,4 +166,4 @@ def test_a_stuck_climb_counts_against_optimality(results_of):
             "status": "stuck" if i % 2 else "solved",
         }
 
-    assert "a was optimal in 3 of 6 checked runs." in findings.findings(results_of(grid(climb, labels="a")), "en")
+    assert "Missed the optimum: a (in 3 of 6 checked runs)." in told(results_of(grid(climb, labels="a")))

@@ -4,14 +4,14 @@ import pytest
 
 import search
 from reports import matches, plots, terminal
-from reports.sections import findings, games, runs, solution_trees, statistics, summary
+from reports.sections import games, runs, solution_trees, statistics, summary
 from reports.watch.player import Player
 from search.andor.tracing.pictures import solution_tree
 
 GAME = {"family": "games", "evaluated": 3}
 
 
-def test_a_match_counts_for_both_sides(results_of, capsys):
+def test_a_match_counts_for_both_sides(results_of, told, capsys):
     played = [("a", "b", [1, 1]), ("a", "b", [0, -1]), ("b", "c", [None, -1])]
     studies = [{"kind": "match", "dataset": "p", "configuration": a, "rival": b, "outcomes": o} for a, b, o in played]
     results = results_of([GAME | {"configuration": name} for name in "abc"], studies=studies)
@@ -21,7 +21,7 @@ def test_a_match_counts_for_both_sides(results_of, capsys):
         ["b", 1, 1, 3, 1, 30],
     ]
     assert matches.pairs(results).set_index(["configuration", "rival"]).loc["b", "a"]["losses"] == 2
-    assert "c scored most (100%)" in findings.findings(results, "en")[1]
+    assert "c scored most (100%)" in told(results)
     terminal.show(results, "en")
     assert "62.5" in capsys.readouterr().out
 
@@ -32,13 +32,13 @@ def test_values_and_moves(results_of):
 
 
 @pytest.mark.parametrize(("exact", "heading", "other"), [(True, "Value", "Estimate"), (False, "Estimate", "Value")])
-def test_an_estimate_is_never_shown_as_a_value(results_of, capsys, exact, heading, other):
+def test_an_estimate_is_never_shown_as_a_value(results_of, told, capsys, exact, heading, other):
     results = results_of([GAME | {"configuration": "a", "value": 12, "exact": exact}])
     terminal.show(results, "en")
     pages = [section.build(results, "en").tables[0].markdown() for section in (summary, games, runs)]
     for text in capsys.readouterr().out, *pages:
         assert heading in text and other not in text and "12" in text
-    assert f"{heading.lower()} 12" in " ".join(findings.findings(results, "en"))
+    assert f"{heading.lower()} 12" in told(results)
 
 
 @pytest.mark.filterwarnings("error")
@@ -78,7 +78,7 @@ def test_the_player_shows_the_hope_tree_and_the_cut(open_page, tmp_path):
     assert (names("hope"), names("cut"), names("principal")) == ([], ["1"], ["MAX", "MIN", "3"])
 
 
-def test_the_generic_sections_do_not_read_a_game_as_a_path(results_of):
+def test_the_generic_sections_do_not_read_a_game_as_a_path(results_of, told):
     runs = [
         GAME | {"configuration": f"d{d}", "instance": i, "depth": d, "evaluated": d, "generated": 9, "optimal_cost": i}
         for d in (2, 4)
@@ -86,5 +86,5 @@ def test_the_generic_sections_do_not_read_a_game_as_a_path(results_of):
     ]
     results = results_of(runs)
     assert "depth" not in plots.effort(results).caption
-    assert "fewest" not in " ".join(findings.findings(results, "en"))
-    assert "Mean b*" not in statistics.build(results, "en").tables[0].headers
+    assert "fewest" not in told(results)
+    assert "Mean b*" not in statistics.build(results, "en").tables[-1].headers
