@@ -59,6 +59,7 @@
 "The solution ends at {}, which is not a goal.": "解止于 {}，它不是目标。"
 "The solution ends at {}, which is not the goal.": "解止于 {}，它不是目标。"
 "Return a list of actions, or None.": "请返回动作的列表或 None。"
+"Return the actions, not the states from the start on.": "请返回动作，而不是从初始状态起的各个状态。"
 "Step {}, {}, is not a move from {}.": "第 {0} 步的 {1} 不是 {2} 的合法动作。"
 "{} is not a move from {}.": "{} 不是 {} 的合法动作。"
 "{} is not a move of the blank from cell {}.": "空格位于第 {1} 格时，{0} 不是合法动作。"
