@@ -11,6 +11,10 @@ OUTCOMES = {1: "wins", 0: "draws", -1: "losses", None: "unfinished"}
 COUNTS = list(OUTCOMES.values())
 
 
+def any_played(results: Results) -> bool:
+    return any(study.get("kind") == "match" for study in results.sweep["studies"])
+
+
 def games(results: Results) -> pd.DataFrame:
     """Two rows for each game, one from each player's side. `opening` counts the instances on which the two met."""
     rows = []

@@ -56,31 +56,27 @@ class Panels:
         """A row for each configuration: its runs as dots, the middle half as a band, and the median."""
         dots, quartiles, jitter = [], {}, np.random.default_rng(0)
         for row, (label, runs) in enumerate(self.groups.items()):
-            runs = runs[runs[column].notna()]
-            if len(values := runs[column].to_numpy(float)):
-                quartiles[row] = np.quantile(values, [0.25, 0.5, 0.75])
-                kept = values.argsort()[spread(len(values), MAX_DOTS)]
-                heights = row + jitter.uniform(-0.2, 0.2, len(kept)) * (len(kept) > 1)
-                solved = (runs["status"] == "solved").to_numpy(bool)[kept]
-                dots.append(pd.DataFrame({"x": values[kept], "y": heights, "label": label, "solved": solved}))
+            values = runs[column].to_numpy(float, na_value=np.nan)
+            known = np.isfinite(values)
+            if not known.any():
+                continue
+            values, solved = values[known], (runs["status"].to_numpy() == "solved")[known]
+            quartiles[row] = np.quantile(values, [0.25, 0.5, 0.75])
+            kept = values.argsort()[spread(len(values), MAX_DOTS)]
+            heights = row + jitter.uniform(-0.2, 0.2, len(kept)) * (len(kept) > 1)
+            dots.append((values[kept], heights, np.full(len(kept), self.colour[label]), solved[kept]))
         if not dots:
             self._nothing(axes)
             return
-        rows, (low, median, high), points = (
-            np.array(list(quartiles)),
-            np.array(list(quartiles.values())).T,
-            pd.concat(dots),
-        )
-        scale(axes.xaxis)  # before seaborn asks for the ticks, so that few are made
+        rows = np.array(list(quartiles))
+        low, median, high = np.array(list(quartiles.values())).T
+        x, y, colour, solved = map(np.concatenate, zip(*dots, strict=True))
         axes.hlines(rows, low, high, color="#dfe4ea", linewidth=13, zorder=1)
-        for solved, part in points.groupby("solved"):
-            look: dict[str, Any] = {"marker": "o", "linewidth": 0} if solved else {"marker": "x", "linewidth": 1}
-            x, y, hue = (part[name].to_numpy() for name in ("x", "y", "label"))
-            sns.scatterplot(
-                x=x, y=y, hue=hue, palette=self.colour, legend=False, s=18, alpha=0.75, zorder=2, ax=axes, **look
-            )
+        for part, marker, width in (solved, "o", 0), (~solved, "x", 1):
+            if part.any():
+                axes.scatter(x[part], y[part], 18, colour[part], marker=marker, linewidth=width, alpha=0.75, zorder=2)
         axes.vlines(median, rows - 0.3, rows + 0.3, color=INK, linewidth=1.4, zorder=3)
-        scale(axes.xaxis, log=points["x"].min() >= 0, whole=bool((points["x"] % 1 == 0).all()))
+        scale(axes.xaxis, log=x.min() >= 0, whole=bool((x % 1 == 0).all()))
 
     def single_runs(self, axes: Axes, column: str) -> None:
         """A bar for each configuration's only run. One that was not solved says how it ended."""
@@ -168,13 +164,12 @@ class Panels:
             shared = values[[lead.leader, label]].dropna().to_numpy()
             x, y = shared[spread(len(shared), MAX_DOTS)].T
             axes.plot(x, y, linestyle="", alpha=0.75, markeredgewidth=0, **self._look(label))
-        ends = [values[lead.leader].min(), values[lead.leader].max()]
-        axes.plot(ends, ends, color=FAINT, linestyle="--", linewidth=1)
+        equal = np.geomspace(values[lead.leader].min(), values[lead.leader].max())  # a curve, if one axis is linear
+        axes.plot(equal, equal, color=FAINT, linestyle="--", linewidth=1)
         axes.set(title=self.t("Instance by instance", "逐实例对比"), xlabel=shortened(lead.leader, 30))
         axes.set_ylabel(self.t("The others", "其他配置"))
-        log = ends[1] >= 20 * ends[0]
-        scale(axes.xaxis, log=log, ticks=4, whole=True)
-        scale(axes.yaxis, log=log, whole=True)
+        scale(axes.xaxis, log=True, ticks=4, whole=True)
+        scale(axes.yaxis, log=True, whole=True)
 
     def _look(self, label: Any) -> dict[str, Any]:
         return {"color": self.colour[label], "marker": self.marker[label]}

@@ -47,8 +47,8 @@ def _blocks(results: Results, lang: str) -> Iterator[RenderableType]:
             yield from _verdicts(own, lang)
     if others := [verdict for verdict in verdicts if verdict["dataset"] not in results.comparisons]:
         yield from _verdicts(others, lang)
-    if len(standings := matches.standings(results)):
-        shown = matches.headed(standings, lang)
+    if matches.any_played(results):
+        shown = matches.headed(matches.standings(results), lang)
         yield plain_table([*shown], [[*map(cell, row)] for row in shown.to_numpy()], right_from=1)
     elif results.sweep["about"].get("options", {}).get("match"):
         yield t("No match: it takes a game and two configurations.", "没有进行对局：需要博弈问题和两个配置。")

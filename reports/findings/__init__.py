@@ -24,4 +24,5 @@ def grouped(results: Results, lang: str) -> dict[str, list[str]]:
             *filter(None, [unknown_effort(results, lang)]),
         ],
     }
-    return {heading: sentences for heading, sentences in groups.items() if sentences}
+    # A name is followed by a space, which a Chinese bracket at its end does not need.
+    return {heading: [s.replace("） ", "）") for s in sentences] for heading, sentences in groups.items() if sentences}

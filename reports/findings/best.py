@@ -8,7 +8,7 @@ import pandas as pd
 from reports import statistics
 from reports.comparison import Comparison
 from reports.findings import leads
-from reports.language import joined, listed, term, translator
+from reports.language import counted, joined, listed, term, translator
 from reports.results import Results
 from reports.statistics import Lead, Sample
 
@@ -83,7 +83,17 @@ def _told(one: Comparison, measure: str, lang: str) -> str:
     if not lead:
         return ""
     tests = leads.significance(lead, _unit(one), lang) if len(lead.sample.values) > 1 else ()
-    return joined([leads.describe(lead, measure, _unit(one), lang), *tests], lang)
+    told = [leads.describe(lead, measure, _unit(one), lang), *tests]
+    if measure != "cost" and lead.clear and not _optimal_runs(one, lead.leader).all():
+        told.append(
+            translator(lang)(f"But {lead.leader} was not always optimal.", f"但 {lead.leader} 的解并非都最优。")
+        )
+    return joined(told, lang)
+
+
+def _optimal_runs(one: Comparison, label: str) -> pd.Series:
+    """For each of its runs that could be checked, whether it was optimal."""
+    return one.runs.loc[one.runs["configuration"] == label, "optimal"].dropna()
 
 
 def _coverage(one: Comparison, lang: str) -> Iterator[str]:
@@ -126,16 +136,30 @@ def _uncapitalised(sentence: str) -> str:
 
 
 def _time(one: Comparison, lang: str) -> Iterator[str]:
-    lead = statistics.lead(one, "seconds")
-    if not lead:
+    """In brief, as timings vary from run to run. The table of pairs has the rest."""
+    t, lead = translator(lang), statistics.lead(one, "seconds")
+    if not lead or not lead.clear or not lead.sample.geometric:
         return
+    rival = lead.pairs[0]
+    ratio = leads.times(1 / rival.ratio, lang)
+    instances = counted(rival.n, "instance")
+    told = [
+        t(f"{lead.leader} searched fastest.", f"{lead.leader} 搜索最快。"),
+        t(
+            f"The next, {rival.b}, took {ratio} as long on {instances}.",
+            f"其次是 {rival.b}，在 {rival.n:,} 个实例上用时为其 {ratio}。",
+        ),
+    ]
+    if lead.significant:
+        told += leads.significance(lead, "instance", lang)
+    else:
+        told.append(t("Its lead over some rivals is not significant.", "它对有些对手的优势并不显著。"))
     own = one.runs[one.runs["configuration"] == lead.leader]
     setup, search = own["setup_seconds"].sum(), own["seconds"].sum()
-    told = [_told(one, "seconds", lang)]
     if setup > search:
         first, second = (leads.amount(seconds, "seconds") for seconds in (setup, search))
         told.append(
-            translator(lang)(
+            t(
                 f"Set-up is not counted: {lead.leader} spent {first} on it in all, and {second} on searching.",
                 f"以上不含准备时间：{lead.leader} 的准备共用 {first}，搜索共用 {second}。",
             )
@@ -192,16 +216,24 @@ def table(results: Results, lang: str) -> pd.DataFrame:
     t, rows = translator(lang), []
     for one, measure, lead in contests(results):
         solved, runs = one.coverage.loc[lead.leader, ["solved", "runs"]]
+        optimal = _optimal_runs(one, lead.leader)
         row: dict[str, object] = {
             term("dataset", lang): one.name,
             t("Measure", "指标"): term(measure, lang),
             t("Leader", "领先者"): listed(lead.leaders, lang),
-            t("Solved", "已求解"): t(f"{solved:,.0f} of {runs:,.0f}", f"{runs:,.0f} 次中 {solved:,.0f} 次"),
+            t("Solved", "已求解"): _fraction(solved, runs, lang),
+            term("optimal", lang): _fraction(optimal.sum(), len(optimal), lang) if len(optimal) else None,
         }
         for nearest in lead.pairs[:1]:
             row[t("Best rival", "最强对手")] = nearest.b
             row[t("Rival / leader", "对手 / 领先者")] = 1 / nearest.ratio
             row["n"] = nearest.n
-            row[t("Significant", "显著")] = t("yes", "是") if lead.significant else t("no", "否")
+            if nearest.n > 1:
+                row[t("Significant", "显著")] = t("yes", "是") if lead.significant else t("no", "否")
         rows.append(row)
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).dropna(axis="columns", how="all")
+
+
+def _fraction(part: float, whole: float, lang: str) -> str:
+    """In words, as a spreadsheet reads 3/4 as a date."""
+    return translator(lang)(f"{part:,.0f} of {whole:,.0f}", f"{whole:,.0f} 次中 {part:,.0f} 次")

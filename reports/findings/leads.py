@@ -24,7 +24,6 @@ WORDINGS = {
         both("made the fewest evaluations", "评估次数最少"), both("made fewer evaluations than {}", "评估次数少于 {}")
     ),
     "cost": Wording(both("had the lowest cost", "代价最低"), both("had a lower cost than {}", "代价低于 {}")),
-    "seconds": Wording(both("searched fastest", "搜索最快"), both("searched faster than {}", "搜索快于 {}")),
 }
 
 
@@ -54,7 +53,7 @@ def _on_the_same_rows(lead: Lead, measure: str, unit: str, lang: str) -> str:
     rows = _rows(len(sample.values), unit, lang)
     scope = t(f"Over {rows}", f"在 {rows}中")
     least = sample.mean(lead.leader)
-    figure = amount(least, measure)
+    figure = number(least)
     if len(sample.values) > 1:
         figure = (t("geometric mean ", "几何平均 ") if sample.geometric else t("mean ", "平均 ")) + figure
     if not lead.pairs:
@@ -64,7 +63,7 @@ def _on_the_same_rows(lead: Lead, measure: str, unit: str, lang: str) -> str:
     def rival(label: str) -> str:
         value = sample.mean(label)
         ratio = t(" ({})", "（{}）").format(times(value / least, lang)) if sample.geometric else ""
-        return t(f"{amount(value, measure)} for {label}", f"{label} 为 {amount(value, measure)}") + ratio
+        return t(f"{number(value)} for {label}", f"{label} 为 {number(value)}") + ratio
 
     rivals = [rival(pair.b) for pair in lead.pairs]
     against = t(f", against {listed(rivals, lang)}.", f"，而 {'，'.join(rivals)}。")
@@ -85,7 +84,7 @@ def _pair_by_pair(lead: Lead, measure: str, unit: str, lang: str) -> Iterator[st
         if lead.sample.geometric:
             margin = times(1 / pair.ratio, lang)
         else:
-            margin = ("+" if pair.difference <= 0 else "") + amount(0 - pair.difference, measure)
+            margin = ("+" if pair.difference <= 0 else "") + number(0 - pair.difference)
         return t(f"{pair.b} ({margin}, on {rows})", f"{pair.b}（{margin}，{rows}）")
 
     def rivals(pairs: Sequence[Pair]) -> str:
@@ -122,10 +121,11 @@ def significance(lead: Lead, unit: str, lang: str) -> Iterator[str]:
     needed = lead.wins_needed
     whose = t("The lead", "") if lead.clear else t(f"The lead of {lead.leader}", f"{lead.leader} ")
     beaten = [pair.b for pair in behind if pair.significant_win]
+    names = listed(beaten, lang) + t("", " ")
     if len(beaten) > 2:
-        beaten = [t(f"{len(beaten)} of its {len(lead.pairs)} rivals", f"{len(lead.pairs)} 个对手中 {len(beaten)} 个")]
-    if names := listed(beaten, lang):
-        yield t(f"{whose} over {names} is significant {level}.", f"{whose}对 {names} 的优势是显著的{level}。")
+        names = t(f"{len(beaten)} of its {len(lead.pairs)} rivals", f"{len(lead.pairs)} 个对手中的 {len(beaten)} 个")
+    if beaten:
+        yield t(f"{whose} over {names} is significant {level}.", f"{whose}对 {names}优势显著{level}。")
     if names := listed([pair.b for pair in unsure if pair.wins + pair.losses >= needed], lang):
         yield t(f"The data do not establish the lead over {names}.", f"现有数据不足以确认对 {names} 的优势。")
     if names := listed([pair.b for pair in unsure if pair.wins + pair.losses < needed], lang):
@@ -135,4 +135,4 @@ def significance(lead: Lead, unit: str, lang: str) -> Iterator[str]:
             f"样本太小，无法检验对 {names} 的优势：在 {rows}中胜出且无一落后才有把握。",
         )
     if names := listed([pair.b for pair in unsure if pair.losses > pair.wins], lang):
-        yield t(f"It was behind {names} more often than ahead.", f"与 {names} 相比，它落后的次数多于领先的次数。")
+        yield t(f"It lost more often than it won against {names}.", f"与 {names} 相比，它落后的次数多于领先的次数。")

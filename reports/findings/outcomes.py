@@ -28,7 +28,7 @@ def scope(results: Results, lang: str) -> str:
     t, runs, datasets = translator(lang), results.runs, list(results.comparisons)
     labels = runs["configuration"].nunique()
     instances = sum(one.instances for one in results.comparisons.values())
-    names = listed(datasets, lang)
+    names = listed(datasets, lang) + t("", " ")
     if len(datasets) > MAX_NAMED:
         names = t(f"{len(datasets):,} datasets", f"{len(datasets):,} 个数据集")
     counts = runs["status"].value_counts()
@@ -38,7 +38,7 @@ def scope(results: Results, lang: str) -> str:
     return t(
         f"{counted(labels, 'configuration')} ran on {counted(instances, 'instance')} of {names}, "
         f"in {counted(len(runs), 'run')}: {ended}.",
-        f"{labels} 个配置在 {names} 的 {instances:,} 个实例上共运行 {len(runs):,} 次：{ended}。",
+        f"{labels} 个配置在 {names}的 {instances:,} 个实例上共运行 {len(runs):,} 次：{ended}。",
     )
 
 

@@ -13,9 +13,9 @@ MAX_DATASETS = 4
 
 
 def winners(results: Results, lang: str) -> Iterator[str]:
-    games = matches.games(results)
-    if games.empty:
+    if not matches.any_played(results):
         return
+    games = matches.games(results)
     standings = matches.standings(results).dropna(subset="score")
     for dataset, table in list(standings.groupby("dataset"))[:MAX_DATASETS]:
         scores = table.set_index("configuration")["score"]

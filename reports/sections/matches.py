@@ -13,9 +13,9 @@ COLOURS = {"wins": "#0072B2", "draws": "#c9ced6", "losses": "#E69F00", "unfinish
 
 
 def build(results: Results, lang: str) -> Section | None:
-    t, standings = translator(lang), matches.standings(results)
-    if standings.empty:
+    if not matches.any_played(results):
         return None
+    t, standings = translator(lang), matches.standings(results)
     dataset = standings["dataset"].iloc[0]
     drawn = standings[standings["dataset"] == dataset].head(MAX_ROWS)
     labels, start = [shortened(label) for label in drawn["configuration"]], 0

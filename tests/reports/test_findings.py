@@ -135,7 +135,7 @@ def test_a_small_sample_says_how_many_would_do(results_of, told, instances, sign
 def test_a_lead_from_one_outlier_is_not_significant(results_of, told):
     text = told(results_of(runs("a", [101] * 19 + [1]) + runs("b", [100] * 20)))
     assert "a expanded the fewest" in text
-    assert "do not establish the lead over b. It was behind b more often than ahead." in text
+    assert "do not establish the lead over b. It lost more often than it won against b." in text
 
 
 def test_nothing_is_called_optimal_without_a_known_optimum(results_of, told):
