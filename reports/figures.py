@@ -181,7 +181,7 @@ def scale(axis: Axis, log: bool = False, ticks: int = 5, whole: bool = False) ->
     low, high = axis.get_minpos(), axis.get_data_interval()[1]
     if log and high >= 20 * low:
         axis.axes.set(**{f"{axis.axis_name}scale": "log"})  # type: ignore[attr-defined]
-        axis.set_major_locator(LogLocator(numticks=ticks + 1))
+        axis.set_major_locator(LogLocator(subs=(1, 3) if high < 100 * low else (1,), numticks=ticks + 1))
         axis.set_minor_locator(NullLocator())
     else:
         axis.set_major_locator(

@@ -42,7 +42,8 @@ def points(played: pd.DataFrame) -> pd.DataFrame:
 
 def pairs(results: Results) -> pd.DataFrame:
     """A row for each dataset, configuration and rival, counted from the configuration's side."""
-    return _scored(games(results), ["dataset", "configuration", "rival"])
+    table = _scored(games(results), ["dataset", "configuration", "rival"])
+    return table.sort_values(["dataset", "configuration"], kind="stable", ignore_index=True)
 
 
 def standings(results: Results) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from search.atomic import replacing
 from search.errors import InputError
 
 NEGATIVE = re.compile(r"-(inf|\d+(\.\d+)?(e[+-]?\d+)?)")
-MARK = "compared.txt"  # names the folders. It tells a comparison from a sweep, even when other files are damaged
+MARK = "comparison.txt"  # tells a comparison from a sweep, and lists the files of its report
 
 
 def with_folder(label: str, folder: str) -> str:
@@ -28,6 +28,22 @@ def without_folder(label: str, folder: str) -> str:
 
 def is_comparison(folder: Path) -> bool:
     return (folder / MARK).is_file()
+
+
+def note_report(folder: Path, written: list[Path]) -> None:
+    with replacing(folder / MARK) as file:
+        file.writelines(f"{path.relative_to(folder).as_posix()}\n" for path in written)
+
+
+def _remove_report(folder: Path) -> None:
+    """That of an earlier comparison in this folder, and nothing that the user put there."""
+    if not is_comparison(folder):
+        return
+    with reading(folder / MARK) as mark:
+        paths = [folder / name for name in mark.read_text("utf-8").splitlines()]
+        ours = [path for path in paths if path.resolve().is_relative_to(folder.resolve()) and path.is_file()]
+    for path in ours:
+        path.unlink()
 
 
 class Source:
@@ -77,6 +93,8 @@ def merge(keys: Mapping[Path, Mapping[str, str]], out: Path, about: dict[str, An
     """Write the folder `out`. `keys` has, for each folder, what identifies the instances of each of its datasets."""
     if len({folder.resolve() for folder in keys}) < max(2, len(keys)):
         raise InputError("compare needs two or more different results folders, as in compare=before,after.")
+    if out.resolve() in {folder.resolve() for folder in keys}:
+        raise InputError(f"'{out}' is one of the folders to compare. Give `out` a new folder.")
     if out.exists() and not is_comparison(out) and (out.is_file() or any(out.iterdir())):
         raise InputError(f"'{out}' holds other files. Give `out` a new or empty folder, or an earlier comparison.")
     names = _short_names(list(keys))
@@ -87,8 +105,8 @@ def merge(keys: Mapping[Path, Mapping[str, str]], out: Path, about: dict[str, An
     sweep.update(format=FORMAT, title=title, about=about)
     configs = [f"--- # {json.dumps(source.name, ensure_ascii=False)}\n{source.results.config}" for source in sources]
 
-    with replacing(out / MARK) as file:
-        file.writelines(f"{folder}\n" for folder in keys)
+    _remove_report(out)
+    note_report(out, [])
     with replacing(out / "solutions.jsonl") as file:
         file.writelines(line for source in sources for line in source.solutions())
     with replacing(out / "config.yaml") as file:

@@ -7,7 +7,7 @@ import json
 import pkgutil
 from pathlib import Path
 
-from reports import fonts, sections
+from reports import fonts, merging, sections
 from reports.language import cell, translator
 from reports.markup import ASSETS, render
 from reports.results import Results
@@ -65,4 +65,7 @@ def write(results: Results, lang: str) -> list[Path]:
     )
     with replacing(path := folder / "report.html") as file:
         file.write(page.replace("/* fonts */", fonts.font_face(page), 1))
-    return [*written, path]
+    written.append(path)
+    if merging.is_comparison(folder):  # it has no store to keep the list in
+        merging.note_report(folder, written)
+    return written

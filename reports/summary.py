@@ -29,7 +29,9 @@ def own_counters(runs: pd.DataFrame) -> list[str]:
 
 
 def in_milliseconds(runs: pd.DataFrame) -> pd.DataFrame:
-    return runs.assign(ms=runs["seconds"] * 1000, setup_ms=runs["setup_seconds"] * 1000)
+    """The set-up time is empty if no run had any."""
+    setup = runs["setup_seconds"] * 1000 if runs["setup_seconds"].any() else np.nan
+    return runs.assign(ms=runs["seconds"] * 1000, setup_ms=setup)
 
 
 def summary(results: Results, lang: str) -> pd.DataFrame:

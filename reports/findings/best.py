@@ -175,7 +175,7 @@ def _of_a_suite(held: list[Contest], lang: str) -> Iterator[str]:
         return
     pooled = pd.concat([_by_instance(contest) for contest in held], ignore_index=True)
     lead = statistics.lead_of(Sample(pooled).among(everywhere))
-    if not lead:
+    if not lead or not lead.pairs:
         return
     opening = t(f"Taking {len(held)} datasets together, ", f"将 {len(held)} 个数据集合在一起，")
     if any(len(contest.one.configurations) > len(everywhere) for contest in held):
@@ -186,7 +186,7 @@ def _of_a_suite(held: list[Contest], lang: str) -> Iterator[str]:
     led = sum(contest.lead.clear and lead.leader in contest.lead.leaders for contest in held)
     tally = t(f"{lead.leader} led on {led} of the datasets.", f"{lead.leader} 在其中 {led} 个数据集上领先。")
     told = _uncapitalised(leads.describe(lead, measure, "instance", lang))
-    yield opening + joined([told, tally if lead.pairs else ""], lang)
+    yield opening + joined([told, tally], lang)
 
 
 def _by_instance(contest: Contest) -> pd.DataFrame:

@@ -93,8 +93,10 @@ def _of_a_measure(changes: list[Change], results: Results, lang: str) -> str:
 def _size(pair: Pair, measure: str, lang: str) -> str:
     t = translator(lang)
     size = times(pair.ratio, lang) if pair.ratio > 0 else "+" * (pair.difference > 0) + amount(pair.difference, measure)
-    tested = t("significant", "显著") if pair.p < LEVEL else t("not significant", "不显著")
-    return t(
-        f" ({size} against {pair.b}, over {counted(pair.n, 'pair')} of runs, {tested})",
-        f"（相对于 {pair.b}：{size}，{pair.n:,} 对运行，{tested}）",
-    )
+    parts = [
+        t(f"{size} against {pair.b}", f"相对于 {pair.b}：{size}"),
+        t(f"over {counted(pair.n, 'pair')} of runs", f"{pair.n:,} 对运行"),
+    ]
+    if pair.n >= statistics.MIN_SAMPLE:
+        parts.append(t("significant", "显著") if pair.p < LEVEL else t("not significant", "不显著"))
+    return t(" ({})", "（{}）").format(t(", ", "，").join(parts))

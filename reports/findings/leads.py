@@ -131,8 +131,9 @@ def significance(lead: Lead, unit: str, lang: str) -> Iterator[str]:
     if names := listed([pair.b for pair in unsure if pair.wins + pair.losses < needed], lang):
         rows = _rows(needed, unit, lang)
         yield t(
-            f"The sample is too small to test the lead over {names}: winning {rows} and losing none would do.",
-            f"样本太小，无法检验对 {names} 的优势：在 {rows}中胜出且无一落后才有把握。",
+            f"The sample is too small to test the lead over {names}: "
+            f"winning {rows} and losing none would do, and ties do not count.",
+            f"样本太小，无法检验对 {names} 的优势：在 {rows}中胜出且无一落后就足够了，持平不计。",
         )
     if names := listed([pair.b for pair in unsure if pair.losses > pair.wins], lang):
         yield t(f"It lost more often than it won against {names}.", f"与 {names} 相比，它落后的次数多于领先的次数。")

@@ -41,6 +41,8 @@ def stored_texts(path):
             case ast.FunctionDef(name) if name in GIVE_OPTIMA:
                 pairs = [n for n in ast.walk(node) if isinstance(n, ast.Tuple) and len(n.elts) == 2]
                 yield from (text for pair in pairs for text in texts(pair.elts[1]))
+            case ast.Call(ast.Name("optimum_facts"), [ast.Tuple([_, source]), *_]):
+                yield from texts(source)
             case ast.Dict(keys, values):
                 sources = [v for k, v in zip(keys, values, strict=True) if "optimal_source" in texts(k)]
                 yield from (text for source in sources for text in texts(source))

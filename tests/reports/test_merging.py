@@ -55,8 +55,14 @@ def test_cells_are_copied_exactly(merged):
 
 def test_only_an_earlier_comparison_is_overwritten(merged):
     folders = {"old": ("k", {}), "new": ("k", {})}
-    assert len(merged(**folders).runs) == len(merged(**folders).runs) == 12
+    first = merged(**folders)
+    written = reports.write_report(first)
+    (mine := first.folder / "figures" / "mine.png").touch()
+    assert len(merged(**folders).runs) == 12
+    assert [path for path in [*written, mine] if path.exists()] == [mine]
     with pytest.raises(InputError, match="holds other files"):
+        merged(out="old", **folders)
+    with pytest.raises(InputError, match="one of the folders"):
         merged(out="old/results", **folders)
     with pytest.raises(InputError, match="two or more"):
         merged(old=("k", {}))
