@@ -34,15 +34,18 @@ def true_costs(problem: AndOrProblem, limit: int = USUAL_LIMIT) -> dict[State, f
 
     Nodes are finished from the primitives upwards, cheapest first (Knuth's generalisation of Dijkstra's algorithm).
     """
-    if (graph := whole_graph(problem, limit)) is None:
+    graph = whole_graph(problem, limit)
+    if graph is None:
         return None
-    parents, missing = defaultdict(list), {}
+    parents = defaultdict(list)
+    missing = {}  # by AND node, how many of its children are not finished
     for node, rule in graph.items():
         for child, edge in rule.edges if rule else ():
             parents[child].append((node, edge))
         if rule and rule.kind == AND:
             missing[node] = len(rule.edges)
-    ticket, join = count(), joiner(problem)
+    ticket = count()
+    join = joiner(problem)
     heap = [(0.0, next(ticket), node) for node, rule in graph.items() if rule is None]
     costs = dict.fromkeys(graph, math.inf)
     so_far = dict.fromkeys(missing, 0.0)
@@ -63,6 +66,10 @@ def true_costs(problem: AndOrProblem, limit: int = USUAL_LIMIT) -> dict[State, f
 
 def overestimates(problem: Any, heuristic: Any, costs: dict[State, float]) -> list[tuple[State, float, float]]:
     """(node, estimate, true cost) wherever a heuristic is not admissible. As in AO*, primitives are not estimated."""
-    h = heuristics.checked(heuristics.find(problem, heuristic))
-    estimates = ((node, h(problem, node), cost) for node, cost in costs.items() if not problem.is_primitive(node))
-    return [(node, guess, cost) for node, guess, cost in estimates if guess > cost and not same_cost(guess, cost)]
+    estimate = heuristics.checked(heuristics.find(problem, heuristic))
+    found = []
+    for node, true in costs.items():
+        h = 0 if problem.is_primitive(node) else estimate(problem, node)
+        if h > true and not same_cost(h, true, whole=h % 1 == true % 1 == 0):
+            found.append((node, h, true))
+    return found

@@ -26,7 +26,8 @@ def minimax(
     """The value of the start, and the leaves of its game tree. None if there are too many positions."""
     if (game.state_count(depth) or 0) > MAX_POSITIONS:
         return None
-    root, scale = (key(game.start), depth), 1 if depth is None else game.win_scale
+    root = key(game.start), depth
+    scale = 1 if depth is None else game.win_scale
     known: dict[Node, tuple[float, int]] = {}
     stack: list[tuple[Node, State, list[Node]]] = [(root, game.start, [])]  # with its children, once they are listed
     while stack:
@@ -47,4 +48,4 @@ def minimax(
                 stack.append((node, state, children))
                 stack += [(child, position, []) for child, position in zip(children, states, strict=True)]
     value, leaves = known[root]
-    return tidy(value), leaves
+    return tidy(game.sign * value), leaves

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from search.errors import Unsuitable
-from search.formulation import checked_state
-from search.paths.problem import Problem, checked_moves, has_own
+from search.formulation import checked_state, has_own
+from search.paths.problem import Problem, checked_moves
 from search.paths.state_graph import StateGraph, distances
 
 MAX_STATES = 2**20  # the largest space that is listed
@@ -22,9 +22,13 @@ GoOn = Callable[[], bool]  # asked now and then during long work, which ends ear
 
 def explore(problem: Problem, sizes: Sequence[int], go_on: GoOn) -> Iterator[StateGraph]:
     """List states breadth-first from the start. Yield the part so far as it passes each size, or else the whole."""
-    states, sizes = list(problem.starts()), list(sizes)
+    states = list(problem.starts())
+    sizes = list(sizes)
     numbers = {checked_state(state): number for number, state in enumerate(states)}
-    goals, tails, heads, costs = array("i"), array("i"), array("i"), array("d")
+    goals = array("i")
+    tails = array("i")
+    heads = array("i")
+    costs = array("d")
 
     def graph(listed: int) -> StateGraph:
         arrays = np.array(goals, int), np.array(tails), np.array(heads), np.array(costs)
@@ -47,7 +51,8 @@ def explore(problem: Problem, sizes: Sequence[int], go_on: GoOn) -> Iterator[Sta
         stop = tail % 16 == 0 and not go_on()
         if stop or len(states) > sizes[0] or len(tails) > MOVES_PER_STATE * sizes[0]:
             yield graph(tail + 1)
-            if stop or not (sizes := sizes[1:]):
+            del sizes[0]
+            if stop or not sizes:
                 return
     yield graph(len(states))
 
@@ -57,19 +62,25 @@ _latest: dict[Any, tuple[Problem, StateGraph]] = {}  # the last whole space. Its
 
 def around_start(problem: Problem, go_on: GoOn = lambda: True) -> Iterator[StateGraph]:
     """Ever larger parts of the space, which may be infinite. The last is the whole, if that has at most MAX_STATES."""
-    key = type(problem), problem.space_key() if has_own(problem, "space_key") else id(problem)
+    key = type(problem), problem.space_key()
     if key in _latest:
         graphs: Iterable[StateGraph | None] = [_latest[key][1]]
     elif has_own(problem, "state_graph"):
         graphs = [problem.state_graph(MAX_STATES)]
     else:
-        count = problem.state_count() or 0
-        graphs = explore(problem, [MAX_STATES] if 0 < count <= MAX_STATES else PARTS[: 2 if count else 3], go_on)
+        graphs = explore(problem, _sizes(problem.state_count()), go_on)
     for graph in filter(None, graphs):
         if graph.whole:
             _latest.clear()
             _latest[key] = problem, graph
         yield graph
+
+
+def _sizes(count: float | None) -> Sequence[int]:
+    """The parts worth listing, of a space with this many states."""
+    if not count:
+        return PARTS
+    return [MAX_STATES] if count <= MAX_STATES else PARTS[:2]
 
 
 def list_space(problem: Problem, go_on: GoOn = lambda: True) -> StateGraph | None:

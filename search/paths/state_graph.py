@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from search.compiled import Array
+from search.costs import LARGEST_EXACT
 from search.formulation import State
 
 
@@ -58,12 +59,28 @@ class StateGraph:
     def equal_costs(self) -> bool:
         return bool(np.all(self.costs == self.max_step_cost))
 
+    @cached_property
+    def whole_costs(self) -> bool:
+        return bool(np.all(self.costs == np.floor(self.costs)))
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether the cost of every path without a cycle is a whole number that a float holds exactly."""
+        return self.whole_costs and self.total_cost < LARGEST_EXACT
+
+    @cached_property
+    def total_cost(self) -> float:
+        with np.errstate(over="ignore"):
+            return float(self.costs.sum())
+
     def matrix(self, costs: Array, backward: bool = False) -> Any:
         """A sparse matrix of the moves. SciPy's searches take each stored entry, zeros and repeats too, as an edge."""
         from scipy.sparse import csr_array
 
-        (tails, heads), size = (self.tails, self.heads)[:: -1 if backward else 1], len(self.states)
-        order, rows = np.argsort(tails, kind="stable"), np.append(0, np.cumsum(np.bincount(tails, minlength=size)))
+        tails, heads = (self.heads, self.tails) if backward else (self.tails, self.heads)
+        size = len(self.states)
+        order = np.argsort(tails, kind="stable")
+        rows = np.append(0, np.cumsum(np.bincount(tails, minlength=size)))
         return csr_array((costs[order], heads[order].astype("i4"), rows.astype("i4")), shape=(size, size))
 
     def _to_goal(self, costs: Array) -> Array:
@@ -74,7 +91,10 @@ class StateGraph:
     @cached_property
     def cost_to_goal(self) -> Array:
         """h* of every state: infinite where no goal can be reached, and NaN where this part cannot tell."""
-        return self._to_goal(self.costs)
+        least = self._to_goal(self.costs)
+        if self.total_cost == math.inf:  # a sum that overflows must not pass for a dead end
+            least[np.isinf(least) & ~np.isinf(self.steps_to_goal)] = np.nan
+        return least
 
     @cached_property
     def steps_to_goal(self) -> Array:
@@ -87,6 +107,25 @@ class StateGraph:
         except LookupError:
             return None
         return None if math.isnan(least) else least
+
+    def optimal_steps(self, start: State) -> int:
+        """How many steps a cheapest path from a state to a goal has, or 0 if there is none."""
+        steps = 0
+        number = self._next_states[self.number(start)]
+        while number >= 0:
+            steps += 1
+            number = self._next_states[number]
+        return steps
+
+    @cached_property
+    def _next_states(self) -> Array:
+        """For each state, the next on a cheapest path to a goal. It is negative where there is none."""
+        from scipy.sparse.csgraph import dijkstra
+
+        if not len(self.goals):
+            return np.full(len(self.states), -1)
+        backward = self.matrix(self.costs, backward=True)
+        return dijkstra(backward, indices=self.goals, min_only=True, return_predecessors=True)[1]
 
 
 def distances(matrix: Any, sources: Array, limit: float = math.inf) -> Array:
