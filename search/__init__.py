@@ -20,10 +20,11 @@ from search.games.problems.connect4 import Connect4
 from search.games.problems.nim import Nim
 from search.games.problems.tictactoe import TicTacToe
 from search.games.problems.tree import GameTree
+from search.guarantees import guarantees
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
 from search.paths.convention import Convention
-from search.paths.own_strategy import guarantees
+from search.paths.own_strategy import report_counters
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
@@ -64,5 +65,6 @@ __all__ = [
     "Unsuitable",
     "check_answer",
     "guarantees",
+    "report_counters",
     "solve",
 ]

@@ -1,73 +1,128 @@
 """A user's own search function, run under the same budgets and counted as ours are."""
 
-import copy
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from typing import Any
 
 from search.budget import OutOfBudget
-from search.catalog import Strategy
-from search.errors import BadSolution, one_of
+from search.catalog import METER, Strategy
+from search.costs import tidy
+from search.errors import BadSolution, InputError
 from search.formulation import State
 from search.paths import estimators
-from search.paths.problem import Move, Problem, checked_moves, play
+from search.paths.counting import Meter, plain
+from search.paths.problem import Problem, play
 from search.paths.running.searchers import Outcome
-from search.paths.running.task import Task, ordered_successors
+from search.paths.running.task import Task
 from search.paths.solving import PATHS
 from search.result import Status
+from search.snapshot import Snapshot
 
-F = TypeVar("F", bound=Callable[..., Any])
-GUARANTEES = ("complete", "fewest_steps", "optimal", "optimal_if_admissible", "optimal_if_consistent")
+OwnFunction = Callable[[Problem, Any], Iterable[Any] | None]
 
 
-def guarantees(*promises: str, weight: float = 1) -> Callable[[F], F]:
-    """Declare what your strategy promises, to have it checked. With `weight`, optimal means within that factor.
+def report_counters(**counters: float) -> None:
+    """Inside your strategy, report counters of its own. Each becomes a column `own_NAME`, with its latest value.
 
-    @search.guarantees("complete", "fewest_steps")
-    def my_bfs(problem, heuristic): ...
+    >>> import search
+    >>> def give_up(problem, heuristic):
+    ...     report_counters(restarts=3)
+    >>> search.solve(search.Hanoi(), give_up).own_counters
+    {'restarts': 3}
     """
-    for promise in promises:
-        one_of("guarantee", promise, GUARANTEES)
+    for name, value in counters.items():
+        if not name.isidentifier():
+            raise InputError(f"A counter's name has only letters, digits and _, and {name!r} has more.")
+        if not isinstance(value, Real) or not math.isfinite(value):
+            raise InputError(f"The counter {name} must be a finite number, not {value!r}.")
+    meter = METER.get()
+    if isinstance(meter, Meter):
+        meter.own_counters |= {name: tidy(value) for name, value in counters.items()}
 
-    def declare(function: F) -> F:
-        function.guarantees, function.weight = promises, weight  # type: ignore[attr-defined]
-        return function
 
-    return declare
-
-
-def adopt(function: Callable[[Problem, Any], Iterable[Any] | None]) -> Strategy:
+def adopt(function: OwnFunction) -> Strategy:
     """Make a strategy of a function of (problem, heuristic) that returns the actions, or None."""
 
     def strategy(task: Task) -> Outcome:
-        estimate = estimators.bind(task.problem, task.function)
-        # The heuristic answers to heuristic(problem, state) and to heuristic(state).
-        actions = function(_counting(task), lambda *arguments: estimate(arguments[-1]))
-        task.budget.check(task.budget.elapsed)
-        if actions is None:
-            return Outcome(Status.STUCK)
-        if not isinstance(actions, Iterable):
-            raise BadSolution(f"{strategy.__name__} returned {actions!r}. Return a list of actions, or None.")
-        return Outcome(Status.SOLVED, moves=play(task.problem, list(actions)))
+        return _run(function, task)
 
-    strategy.__name__ = getattr(function, "__name__", "own")
+    strategy.__name__ = _name(function)
     adopted = PATHS.adopt(strategy, informed=True, own=True)
     del adopted.settings["direction"]  # it chooses its own
     return adopted
 
 
-def _counting(task: Task) -> Problem:
-    """A copy of the problem in which each call of `successors` is an expansion."""
-    problem, budget, counters = copy.copy(task.problem), task.budget, task.counters
-    successors = ordered_successors(task.problem, str(task.convention.order))
+def _name(function: OwnFunction) -> str:
+    return getattr(function, "__name__", "own")
 
-    def counted(state: State) -> list[Move]:
-        if counters.expanded >= budget.expanded:
-            raise OutOfBudget(Status.NODE_LIMIT)
-        budget.check(budget.elapsed)
-        moves = list(checked_moves(state, successors(state)))
-        counters.expanded += 1
-        counters.generated += len(moves)
-        return moves
 
-    problem.successors = counted  # type: ignore[method-assign]
-    return problem
+def _run(function: OwnFunction, task: Task) -> Outcome:
+    actions = moves = path = None
+    with _metered(task) as meter:
+        try:
+            actions = _ask(function, meter)
+            status = Status.STUCK if actions is None else Status.SOLVED
+        except OutOfBudget as stop:
+            status = stop.status
+    if actions is not None:
+        moves = play(task.problem, actions)
+        path = [task.problem.start, *(state for _, state, _ in moves)]
+
+    unknown = ["reopened", "peak_frontier", "peak_stored"]  # its OPEN and CLOSED are out of sight
+    if not meter.saw_all_work(path):
+        unknown += ["expanded", "generated"]
+    known = {"own_counters": meter.own_counters, "from_goal": meter.from_goal}
+    return Outcome(status, moves=moves, overrides=dict.fromkeys(unknown) | known)
+
+
+def _ask(function: OwnFunction, meter: Meter) -> list[Any] | None:
+    task = meter.task
+    problem = meter.counted(task.problem)
+    answer = function(problem, _heuristic(meter, problem))
+    if answer is not None and not isinstance(answer, Iterable):
+        raise BadSolution(f"{_name(function)} returned {answer!r}. Return a list of actions, or None.")
+    actions = None if answer is None else list(answer)  # a generator does its work only now
+    task.budget.check(task.budget.elapsed)
+    return actions
+
+
+@contextmanager
+def _metered(task: Task) -> Iterator[Meter]:
+    """Count the work of the block, and then undo what it did to the problem."""
+    with _as_setup(task):
+        meter = Meter(task, Snapshot(task.problem))
+    token = METER.set(meter)
+    try:
+        yield meter
+    finally:
+        METER.reset(token)
+        meter.counting = False
+        with _as_setup(task):
+            meter.snapshot.restore()
+
+
+@contextmanager
+def _as_setup(task: Task) -> Iterator[None]:
+    """The time of the block is not part of the search."""
+    before = task.budget.elapsed
+    yield
+    spent = task.budget.elapsed - before
+    task.budget.began += spent
+    task.setup_seconds += spent
+
+
+def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
+    """It answers to heuristic(state), and to heuristic(problem, state) for the reversed problem too."""
+    task = meter.task
+    bound = {id(given): (given, estimators.bind(task.problem, task.function))}  # each problem keeps its id alive
+
+    def heuristic(*arguments: Any) -> float:
+        state: State = arguments[-1]
+        problem = arguments[0] if len(arguments) > 1 and isinstance(arguments[0], Problem) else given
+        if id(problem) not in bound:
+            bound[id(problem)] = problem, estimators.bind(plain(problem), task.function)
+        return meter.uncounted(bound[id(problem)][1], state)
+
+    return heuristic

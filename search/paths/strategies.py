@@ -72,6 +72,7 @@ def iddfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
 
 @strategy("Uniform-cost search", "一致代价搜索（分支界限法）")
 @guarantees("optimal", given=["tested_on_removal"])
+@guarantees("expands_by_g")
 def ucs(task: Task) -> Outcome:
     """Uniform-cost search, or branch and bound: lowest g first."""
     return best_first(task, g=1, h=0)
@@ -149,7 +150,7 @@ def two_ends(problem: Problem, convention: Convention) -> None:
 
 
 @strategy("Bidirectional search", "双向搜索", needs=two_ends)
-@guarantees("optimal")
+@guarantees("optimal", given=["predecessors"])
 def bidirectional(task: Task) -> Outcome:
     """Uniform-cost search from the start and from the goal, until the two meet."""
     return Bidirectional(task).run()

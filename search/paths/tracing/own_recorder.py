@@ -1,12 +1,11 @@
 """The trace of a user's own strategy."""
 
-import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 from search.formulation import State
-from search.paths.problem import Move, Problem
+from search.paths.problem import Problem
 from search.paths.running.task import Task, ordered_successors
 from search.paths.tracing.recorder import LEAST_NODES, NODES_A_STEP
 from search.paths.tracing.writer import Entry, PathTrace, TraceWriter
@@ -19,20 +18,23 @@ class OwnRecorder:
     """A user's strategy keeps its OPEN out of sight. Its tree hangs each state under the first that generated it."""
 
     def __init__(self, task: Task, problem: Problem, informed: bool, steps: int) -> None:
-        self.task, self.problem, self.steps = task, problem, steps
-        self.calls: dict[int, State] = {}
+        self.task = task
+        self.problem = problem
+        self.steps = steps
+        self.expanded: list[State] = []
 
     def attach(self) -> None:
-        def noted(state: State) -> Iterable[Move]:
-            if (count := self.task.counters.expanded) < self.steps:
-                self.calls[count] = state  # of the calls since the last expansion, the latest is the next one
-            return self.problem.successors(state)
+        self.task.watcher = self._note
 
-        self.task.problem = copy.copy(self.problem)
-        self.task.problem.successors = noted  # type: ignore[method-assign]
+    def _note(self, expansion: tuple[State, bool]) -> None:
+        """The trace ends at the first expansion that it cannot show: a backward one, or one in another search."""
+        state, backward = expansion
+        if not backward and len(self.expanded) == self.task.counters.expanded < self.steps:
+            self.expanded.append(state)
 
     def finish(self, result: Any) -> PathTrace:
-        writer, entries = TraceWriter(self.problem), dict[State, Entry]()
+        writer = TraceWriter(self.problem)
+        entries: dict[State, Entry] = {}
         successors: Callable[..., Any] = ordered_successors(self.problem, str(self.task.convention.order))
 
         def entry(state: State, parent: Entry | None = None, move: Any = None) -> Entry:
@@ -44,11 +46,12 @@ class OwnRecorder:
         writer.begin("", [""], "CLOSED", None)
         writer.trace.rule = OWN
         entry(self.problem.start)
-        for count in range(result.expanded):
-            if count not in self.calls or len(entries) > max(LEAST_NODES, NODES_A_STEP * self.steps):
+        for count in range(self.task.counters.expanded):
+            if count >= len(self.expanded) or len(entries) > max(LEAST_NODES, NODES_A_STEP * self.steps):
                 writer.trace.cut_short()
                 return writer.finish(result, [])
-            writer.take(parent := entry(self.calls[count]), "expanded")
+            parent = entry(self.expanded[count])
+            writer.take(parent, "expanded")
             for move in successors(parent.state):
                 entry(move[1], parent, move)
         path = [entries[state] for state in result.states or () if state in entries]

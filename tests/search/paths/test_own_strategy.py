@@ -1,5 +1,6 @@
 """A user's own strategy: what it is given, and how its work is counted."""
 
+import copy
 from collections import deque
 from contextlib import suppress
 
@@ -69,3 +70,99 @@ def test_an_own_strategy_gets_the_heuristic():
 def test_an_own_strategys_answer_is_checked(answer, cause):
     with pytest.raises(BadSolution, match=cause):
         solve(Jugs(), lambda problem, heuristic: answer)
+
+
+class Doubling(search.Problem):
+    start, goal = 1, 20
+
+    def successors(self, n):
+        return [(m, m, 1) for m in (n + 1, 2 * n) if m <= 20]
+
+    def predecessors(self, n):
+        return [(n, m, 1) for m in range(1, n) if n in [child for _, child, _ in self.successors(m)]]
+
+
+def backward_bfs(moves_into):
+    """It notes how many states it expands. An action is the state that it leads to."""
+
+    def strategy(problem, heuristic):
+        after, queue = {problem.goal: None}, [problem.goal]
+        for expanded, state in enumerate(queue):
+            if state == problem.start:
+                search.report_counters(expanded=expanded)
+                break
+            for _, other, _ in moves_into(problem, state):
+                if other not in after:
+                    after[other] = state
+                    queue.append(other)
+        while state := after[state]:
+            yield state
+
+    return strategy
+
+
+@pytest.mark.parametrize(
+    ("problem", "moves_into"),
+    [
+        (Doubling(), lambda p, state: p.predecessors(state)),
+        (Doubling(), lambda p, state: p.reversed().successors(state)),
+        (Doubling(), lambda p, state: copy.deepcopy(p).reversed().reversed().predecessors(state)),
+        (search.Graph("romania"), lambda p, state: p.reversed().successors(state)),
+    ],
+)
+def test_work_from_the_goal_is_counted_once(problem, moves_into):
+    result = solve(problem, backward_bfs(moves_into), "zero")
+    assert result.expanded == result.own_counters["expanded"] > result.depth
+    assert result.from_goal and result.depth == solve(problem, "bfs").depth
+
+
+def test_reversed_is_right_inside_a_strategy():
+    seen = []
+
+    def look(problem, heuristic):
+        back = problem.reversed()
+        seen.append((back.successors("b"), heuristic(problem, "b"), heuristic(back, "b")))
+
+    graph = search.Graph([("a", "b", 1), ("b", "c", 1)], "a", "c", directed=True)
+    solve(graph, look, lambda problem, state: "abc".index(problem.goal))
+    assert seen == [([("a", "a", 1)], 2, 0)]
+
+
+@pytest.mark.parametrize("inner", ["bfs", my_bfs])
+@pytest.mark.parametrize("given", [lambda p: p, lambda p: search.Puzzle(p.start)])
+def test_a_search_that_a_strategy_calls_is_its_work(inner, given):
+    def borrow(problem, heuristic):
+        return solve(given(problem), inner).actions
+
+    puzzle = search.Puzzle("413726580")
+    direct, result = solve(puzzle, inner), solve(puzzle, borrow)
+    assert (result.expanded, result.generated) == (direct.expanded, direct.generated)
+    stopped = solve(puzzle, borrow, limits={"expanded": 9})
+    assert (stopped.status, stopped.expanded) == ("node_limit", 9)
+
+
+def test_the_heuristics_own_searches_are_not_counted():
+    def asks(problem, heuristic):
+        assert heuristic(problem.start) == 6
+        return my_bfs(problem, heuristic)
+
+    assert solve(Jugs(), asks, lambda p, state: solve(p, "bfs").cost).expanded == solve(Jugs(), my_bfs).expanded
+
+
+@pytest.mark.parametrize("answer", [[2, 4, 5, 10, 20], None])
+def test_work_out_of_sight_leaves_the_counters_unknown(answer):
+    def outside(problem, heuristic):
+        if answer:
+            problem.successors(1)
+        search.report_counters(conflicts=1)
+        search.report_counters(conflicts=7, load=0.5)
+        return answer
+
+    result = solve(Doubling(), outside, trace=True)
+    assert (result.expanded, result.generated, result.own_counters) == (None, None, {"conflicts": 7, "load": 0.5})
+
+
+@pytest.mark.parametrize("counters", [{"nodes": "many"}, {"nodes": float("nan")}, {"a.b": 1}])
+def test_a_counter_is_a_named_number(counters):
+    with pytest.raises(search.InputError, match="counter"):
+        search.report_counters(**counters)
