@@ -8,31 +8,34 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from experiments import traces
-from experiments.judging import families
+from experiments.judging import families, traced_runs
+from experiments.judging.promises import is_own
+from experiments.judging.rows import ANSWERED, Row, is_below_optimum, mark_optimal
 from experiments.specs import Config, Job, Plan, fingerprint
-from search.costs import TOLERANCE, same_cost
 
-Row = dict[str, Any]  # a run's record, and the truth about its instance
-ANSWERED = ("solved", "unsolvable", "stuck")  # a run that ended on a budget, a bound or an error supports no claim
-MAX_RECHECKS = 20  # of the published answers of one dataset
+MAX_RECHECKS = 20  # of the stated optima of one dataset
 # What a row holds beside the columns of runs.csv.
 FOR_CLAIMS_ONLY = """
     place precision rounding unconfirmed start equal_costs unit_costs details minimax_leaves best_case_leaves
     whole_costs optimal_steps stated_by verified contradicted said_unsolvable truth_error best is_tour from_goal
-    changed_problem unsteady
+    changed_problem unsteady reversible
 """.split()
+
+Records = dict[str, str]  # as JSON, by the id of the job
 
 
 def first_jobs(plan: Plan) -> Iterator[tuple[Job, Job | None]]:
     """Each run with the job that finds the truth about its instance, and then the studies, such as audits."""
-    questions = dict(_ask(plan, "questions"))
-    stems = {c.key: fingerprint("truth", c.dataset.key, c.family, questions.get(c.key, {})) for c in plan.configs}
+    questions: dict[str, Row] = {config.key: {} for config in plan.configs}
+    questions.update(_ask(plan, "questions"))
+    stems = {c.key: fingerprint("truth", c.dataset.key, c.family, questions[c.key]) for c in plan.configs}
     for run in plan.runs():
-        config = run.config
-        yield run, Job(f"{stems[config.key]}-{run.place}", "truth", config, run.place, questions.get(config.key, {}))
-    for hook in ["studies", "matches"] if plan.about["options"].get("match") else ["studies"]:
-        yield from ((job, None) for job in {job.id: job for job in _ask(plan, hook)}.values())
+        key = run.config.key
+        yield run, Job(f"{stems[key]}-{run.place}", "truth", run.config, run.place, questions[key])
+    hooks = ["studies", "matches"] if plan.about["options"].get("match") else ["studies"]
+    for hook in hooks:
+        for job in _distinct(_ask(plan, hook)):
+            yield job, None
 
 
 def _ask(plan: Plan, hook: str) -> Iterator[Any]:
@@ -46,64 +49,82 @@ def _hook(family: str, name: str) -> Callable[[Any], Iterable[Any]]:
     return getattr(families.find(family), name, lambda _: ())
 
 
+def _distinct(jobs: Iterable[Job]) -> Iterable[Job]:
+    return {job.id: job for job in jobs}.values()
+
+
 @dataclass
 class Evidence:
     plan: Plan
-    runs: list[tuple[Job, Row]]  # those that finished
-    studies: list[tuple[Job, dict[str, Any]]]
-    missing: list[Job]  # what the runs call for and has not been done
-    planned: int
-    watched: list[tuple[Job, Job, Row]]  # a run, the job that traced or checked it, and that job's record
-    rechecks: list[Job] = field(default_factory=list)  # of published answers, whether done or not
+    planned: int = 0  # runs
+    runs: list[tuple[Job, Row]] = field(default_factory=list)  # those that finished
+    studies: list[tuple[Job, dict[str, Any]]] = field(default_factory=list)
+    missing: list[Job] = field(default_factory=list)  # what the runs call for and has not been done
+    rechecks: list[Job] = field(default_factory=list)  # of stated optima, whether done or not
+    # A run, the job that traced or checked it, and that job's record.
+    watched: list[tuple[Job, Job, Row]] = field(default_factory=list)
 
     @classmethod
-    def gather(cls, plan: Plan, records: dict[str, str]) -> "Evidence":
-        evidence = cls(plan, [], [], [], 0, [])
-        published: dict[str, tuple[Job, list[Row]]] = {}  # by the id of a truth that is only a published answer
-        for job, truth in first_jobs(plan):
-            evidence.planned += job.kind == "run"
-            if job.id in records and truth:
-                facts = json.loads(records.get(truth.id, "{}"))
-                evidence.runs.append((job, _judged(job, json.loads(records[job.id]), facts)))
-                if "published" in facts:
-                    published.setdefault(truth.id, (truth, []))[1].append(evidence.runs[-1][1])
-            elif job.id in records:
-                evidence.studies.append((job, json.loads(records[job.id])))
-        evidence._recheck(published.values(), records)
-        for job in {job.id: job for job in evidence.ask("follow_ups")}.values():
-            if job.id in records:
-                evidence.studies.append((job, json.loads(records[job.id])))
-            else:
-                evidence.missing.append(job)
-        for run, job in traces.jobs(plan, evidence.runs):
-            if job.id in records:
-                evidence.watched.append((run, job, json.loads(records[job.id])))
-            else:
-                evidence.missing.append(job)
+    def gather(cls, plan: Plan, records: Records) -> "Evidence":
+        evidence = cls(plan)
+        on_trust = evidence._read(records)
+        _note_best_solutions(evidence.runs)
+        evidence._recheck(on_trust, records)
+        for job, row in evidence.runs:
+            _mark_unsolvable(job.config, row)
+        for job in _distinct(evidence.ask("follow_ups")):
+            if (found := evidence._fetch(job, records)) is not None:
+                evidence.studies.append((job, found))
+        for run, job in traced_runs.jobs(plan, evidence.runs):
+            if (found := evidence._fetch(job, records)) is not None:
+                evidence.watched.append((run, job, found))
         return evidence
 
-    def _recheck(self, published: Iterable[tuple[Job, list[Row]]], records: dict[str, str]) -> None:
-        """A published answer is doubted if a run beats it or none meets it. An independent method then decides."""
+    def _read(self, records: Records) -> Iterable[tuple[Job, list[Row]]]:
+        """Take in the runs and the studies. Returns each truth that is only a stated optimum, with its rows."""
+        on_trust: dict[str, tuple[Job, list[Row]]] = {}
+        for job, truth in first_jobs(self.plan):
+            self.planned += job.kind == "run"
+            if job.id not in records:
+                continue
+            record = json.loads(records[job.id])
+            if truth is None:
+                self.studies.append((job, record))
+                continue
+            row = _row(job, record, json.loads(records.get(truth.id, "{}")))
+            self.runs.append((job, row))
+            if "published" in row and not row.get("verified"):
+                on_trust.setdefault(truth.id, (truth, []))[1].append(row)
+        return on_trust.values()
+
+    def _fetch(self, job: Job, records: Records) -> Row | None:
+        """The job's record. If it has none yet, the job is missing."""
+        if job.id not in records:
+            self.missing.append(job)
+            return None
+        return json.loads(records[job.id])
+
+    def _recheck(self, on_trust: Iterable[tuple[Job, list[Row]]], records: Records) -> None:
+        """A stated optimum is doubted if a run beats it or none meets it. An independent method then decides."""
         counts = Counter[str]()
-        for truth, rows in sorted(published, key=lambda pair: pair[1][0]["published"]):
-            if any(row.get("optimal") for row in rows) and not any(map(beats, rows)):
+        for truth, rows in sorted(on_trust, key=lambda pair: pair[1][0]["published"]):
+            beaten = is_beaten(rows[0])
+            if not beaten and any(map(_meets_optimum, rows)):
                 continue
             facts: Row = {}
-            if counts[truth.config.dataset.key] < MAX_RECHECKS and any(row["status"] in ANSWERED for row in rows):
-                counts[truth.config.dataset.key] += 1
-                self.rechecks.append(
-                    job := truth._replace(id=f"{truth.id}-again", extra=truth.extra | {"recheck": True})
-                )
-                self.missing += [job] * (job.id not in records)
-                facts = json.loads(records.get(job.id, "{}"))
+            dataset = truth.config.dataset.key
+            if counts[dataset] < MAX_RECHECKS and any(row["status"] in ANSWERED for row in rows):
+                counts[dataset] += 1
+                job = truth._replace(id=f"{truth.id}-again", extra=truth.extra | {"recheck": True})
+                self.rechecks.append(job)
+                facts = self._fetch(job, records) or {}
             for row in rows:
-                row |= facts if "optimal_cost" in facts else {"unconfirmed": True}
-                _mark_optimal(row)
+                _settle(row, facts, beaten)
 
     def ask(self, hook: str) -> Iterator[Any]:
         """What this function of each family makes of the family's runs."""
         for name in dict.fromkeys(config.family for config in self.plan.configs):
-            yield from _hook(name, hook)([run for run in self.runs if run[0].config.family == name])
+            yield from _hook(name, hook)([(job, row) for job, row in self.runs if job.config.family == name])
 
     def by_config(self, family: str) -> list[tuple[Config, list[Row]]]:
         rows: dict[str, list[Row]] = {config.key: [] for config in self.plan.configs}
@@ -112,36 +133,54 @@ class Evidence:
         return [(config, rows[config.key]) for config in self.plan.configs if config.family == family]
 
 
-def _judged(job: Job, record: Row, truth: Row) -> Row:
-    """An infinite `optimal_cost` means that there is no solution."""
+def _row(job: Job, record: Row, truth: Row) -> Row:
+    if "status" in truth:  # the job that was to find it failed
+        truth = {"truth_error": truth["message"] or truth["status"]}
     row: Row = {"instance": job.config.dataset.name(job.place), "place": job.place}
-    facts = ({} if "status" in truth else truth) | record  # a truth with a status is one that failed
-    row |= {sys.intern(key): value for key, value in facts.items()}  # or every row would hold its own copies
-    _mark_optimal(row)
-    if row.get("optimal_cost") == math.inf and job.config.promises and row["status"] == "stuck":
-        row["status"] = "unsolvable"  # a user's strategy returned None, and was right
+    row |= {sys.intern(key): value for key, value in (truth | record).items()}  # or each row would copy the keys
+    mark_optimal(row)
     return row
 
 
-def _mark_optimal(row: Row) -> None:
-    """Only a solution can be optimal, and where there is none the question does not arise."""
-    least, solved = row.get("optimal_cost"), row["status"] == "solved"
-    if least is not None and "cost" in row and (solved or least < math.inf):
-        row["optimal"] = solved and matches(row["cost"], least, row.get("precision", 0))
-    elif least is not None and row.get("exact"):  # a game
-        row["optimal"] = same_cost(row["value"], least)
+def _note_best_solutions(runs: list[tuple[Job, Row]]) -> None:
+    """Give each row `best`: the least `cost` and `depth` of any checked solution of its instance, and who found it."""
+    instances: dict[tuple[str, int, str], dict[str, tuple[float, str]]] = {}
+    for job, row in runs:
+        config = job.config
+        family = "paths" if row.get("is_tour") else config.family  # a tour costs the same however it was found
+        best = row["best"] = instances.setdefault((config.dataset.key, job.place, family), {})
+        for measure in ("cost", "depth"):
+            if row["status"] == "solved" and measure in row:
+                found = row[measure], config.label
+                best[measure] = min(found, best.get(measure, found))
 
 
-def matches(found: float, least: float, precision: float) -> bool:
-    return least < math.inf and abs(found - least) <= TOLERANCE * abs(least) + precision
+def is_beaten(row: Row) -> bool:
+    """Whether a checked solution of the instance costs less than its supposed optimum."""
+    return "cost" in row["best"] and is_below_optimum(row, row["best"]["cost"][0])
 
 
-def beats(row: Row) -> bool:
-    """Whether a checked solution costs less than the supposed optimum."""
-    least = row.get("optimal_cost")
-    return least is not None and "cost" in row and (least == math.inf or row["cost"] < least - margin(row))
+def _meets_optimum(row: Row) -> bool:
+    if row["optimal_cost"] == math.inf and row["status"] == "unsolvable":
+        return True
+    return bool(row.get("optimal"))
 
 
-def margin(row: Row) -> float:
-    """How far a cost may lie from the optimum and still equal it."""
-    return float(TOLERANCE * abs(row["optimal_cost"]) + row.get("precision", 0))
+def _settle(row: Row, facts: Row, beaten: bool) -> None:
+    """Replace a doubted optimum by what the independent method found. One that is known to be wrong is dropped."""
+    if "optimal_cost" in facts:
+        row |= facts
+    elif beaten:
+        row["contradicted"] = True
+        for key in ("optimal_cost", "optimal_source", "fewest_steps"):
+            row.pop(key, None)
+    else:
+        row["unconfirmed"] = True
+    mark_optimal(row)
+
+
+def _mark_unsolvable(config: Config, row: Row) -> None:
+    """A user's strategy that returned None was right if there is no solution."""
+    no_solution = row.get("optimal_cost") == math.inf and not row.get("unconfirmed")
+    if no_solution and is_own(config) and row["status"] == "stuck":
+        row["status"] = "unsolvable"

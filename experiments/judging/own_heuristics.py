@@ -1,30 +1,45 @@
 """A user's heuristic may change the problem, or give one state different values. The judge must allow for both."""
 
-from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from experiments.specs import Config
 from search.errors import InputError
 from search.formulation import Formulation, State
-from search.snapshot import Snapshot, unchanged
+from search.heuristics import Heuristic
+from search.snapshot import Snapshot, is_built_in, unchanged
 
-MAX_REPEATED = 1000  # states that are estimated a second time
-
-
-def is_own(config: Config) -> bool:
-    """Whether the heuristic may be a user's code: a function of a file, or a part of the user's problem."""
-    return config.heuristic not in (None, "zero") and ".py:" in f"{config.heuristic} {config.dataset.problem}"
+MAX_REPEATED = 256  # states that are estimated a second time
 
 
 def protected(config: Config, problem: Formulation) -> AbstractContextManager[Snapshot | None]:
     """What a user's heuristic does to the problem in this block is undone at its end."""
-    return unchanged(problem) if is_own(config) else nullcontext()
+    if config.heuristic in (None, "zero") or is_built_in(problem.heuristics.get(str(config.heuristic))):
+        return nullcontext()
+    return unchanged(problem)
 
 
-def require_steady(problem: Any, estimate: Callable[[Any, State], float], first: Iterable[tuple[State, float]]) -> None:
-    """Raise an error unless the heuristic gives these states the values that it gave them first."""
-    for state, h in first:
-        again = float(estimate(problem, state))
-        if again != h:
-            raise InputError(f"The heuristic gave {h:.17g} for {state!r}, and then {again:.17g}.")
+class Observed:
+    """A heuristic that remembers its first values, to see whether it gives them again."""
+
+    def __init__(self, heuristic: Heuristic) -> None:
+        self.heuristic = heuristic
+        self.first: list[tuple[State, float]] = []
+
+    def __call__(self, problem: Any, state: State) -> float:
+        h = self.heuristic(problem, state)
+        if len(self.first) < MAX_REPEATED:
+            self.first.append((state, h))
+        return h
+
+    def unsteadiness(self, problem: Any) -> str | None:
+        """What shows that the heuristic is not a function of the state, if anything does."""
+        for state, h in self.first:
+            again = self.heuristic(problem, state)
+            if again != h:
+                return f"The heuristic gave {h} for {state!r}, and later {again}."
+        return None
+
+    def require_steady(self, problem: Any) -> None:
+        if fault := self.unsteadiness(problem):
+            raise InputError(fault)

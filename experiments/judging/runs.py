@@ -6,6 +6,7 @@ from typing import Any
 
 from experiments.judging import families
 from experiments.judging.own_heuristics import protected
+from experiments.judging.promises import backward
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job
 from search import heuristics
@@ -37,7 +38,7 @@ def checked_run(job: Job, loader: ObjectLoader, solve: Callable[[], Any]) -> tup
 def _h_start(job: Job, loader: ObjectLoader, problem: Any) -> float | None:
     """The heuristic's value where the search began. Of several such states, the least."""
     with suppress(Exception):  # the run did well without it, and the audit will name the fault
-        if job.config.settings.get("direction") == "backward":
+        if backward(job.config):
             problem = problem.reversed()
         starts = problem.starts() if job.config.family == "paths" else [problem.start]
         heuristic = heuristics.checked(heuristics.find(problem, loader.heuristic(job.config, problem)))

@@ -1,15 +1,11 @@
-"""Claims from the textbook, checked against a sweep. Each module here has `check(evidence)`, which yields verdicts."""
+"""Claims from the textbook, checked against a sweep. Each module's `check(evidence)` yields its verdicts."""
 
-import importlib
-import pkgutil
-
+from experiments.judging.claims import andor, effort, games, heuristics, optimality, predecessors, published
 from experiments.judging.claims.verdict import Verdict
 from experiments.judging.evidence import Evidence
 
+MODULES = (optimality, effort, andor, games, published, predecessors, heuristics)  # in the order of the report
+
 
 def check(evidence: Evidence) -> list[Verdict]:
-    modules = [importlib.import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__)]
-    checks = [
-        module.check for module in sorted(modules, key=lambda m: getattr(m, "ORDER", 0)) if hasattr(module, "check")
-    ]
-    return [verdict for check in checks for verdict in check(evidence)]
+    return [verdict for module in MODULES for verdict in module.check(evidence)]

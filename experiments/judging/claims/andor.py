@@ -2,31 +2,30 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from experiments.judging.claims.heuristics import FAILURES, audit_verdict
-from experiments.judging.claims.optimality import exceeds_bound
-from experiments.judging.claims.verdict import Claim, Premise, Verdict
-from experiments.judging.evidence import Evidence, Row
-from search.words import Words, both
+from experiments.judging.claims.optimality import exceeds_bound, with_rivals
+from experiments.judging.claims.premises import PROBLEM_KEPT
+from experiments.judging.claims.verdict import Claim, Fault, LeftOut, Premise, Verdict
+from experiments.judging.evidence import Evidence
+from experiments.judging.promises import promises, title
+from experiments.judging.rows import Row
+from experiments.specs import Config
+from search.words import both
 
-ORDER = 2
 
-
-def disagrees(row: Row) -> Words | None:
+def disagrees(row: Row) -> Fault:
     """With the bottom-up evaluation or, without one, with another strategy's checked solution."""
-    solvable = row["optimal_cost"] < math.inf if "optimal_cost" in row else row["solved_by_another"] or None
-    if solvable is None:
-        return NotImplemented
+    if "optimal_cost" in row:
+        solvable = row["optimal_cost"] < math.inf
+    elif row["solved_by_another"]:
+        solvable = True
+    else:
+        return LeftOut("with nothing to compare with", "没有可比较的结果")
     return None if solvable == (row["status"] == "solved") else both(f"wrongly {row['status']}", "可解性判断错误")
 
 
-OPTIMAL = Claim(
-    "aostar_optimal",
-    both(
-        "AO* finds the cheapest solution tree, given admissible estimates.", "启发函数可采纳时，AO* 算法找到最优解树。"
-    ),
-    exceeds_bound,
-)
 SOLVABILITY = Claim(
     "solvability_agrees",
     both("All strategies agree on whether there is a solution.", "各策略对可解性的判断一致。"),
@@ -34,24 +33,41 @@ SOLVABILITY = Claim(
 )
 
 
+def optimal(config: Config) -> Claim:
+    who = title(config)
+    statement = both(
+        f"{who['en']} finds the cheapest solution tree, given admissible estimates.",
+        f"启发函数可采纳时，{who['zh']}找到最优解树。",
+    )
+    return Claim(f"{config.strategy}_optimal", statement, exceeds_bound)
+
+
+def admissible(config: Config, audit: dict[str, Any]) -> Premise:
+    by_place = audit.get("admissible_on", {})
+    return Premise(lambda row: by_place.get(str(row["place"])), FAILURES["admissible"](config.heuristic_label))
+
+
 def check(evidence: Evidence) -> Iterator[Verdict]:
     runs = evidence.by_config("andor")
-    audits = {
-        (j.config.dataset.key, j.config.heuristic_key): (j, f) for j, f in evidence.studies if j.kind == "estimates"
-    }
-    solved = {(c.dataset.key, row["place"], c.key) for c, rows in runs for row in rows if row["status"] == "solved"}
+    studies = [(job.config, found) for job, found in evidence.studies if job.kind == "estimates"]
+    audits = {(config.dataset.key, config.heuristic_key): found for config, found in studies}
+    solvers: dict[tuple[str, int], set[str]] = {}  # by instance
+    for config, rows in runs:
+        for row in rows:
+            solved = {config.key} if row["status"] == "solved" else set()
+            solvers.setdefault((config.dataset.key, row["place"]), set()).update(solved)
+
     for config, rows in runs:
         premises = []
         if config.heuristic:
-            found = audits.get((config.dataset.key, config.heuristic_key), (None, {}))[1].get("admissible_on", {})
-            failure = FAILURES["admissible"](config.heuristic_label)
-            premises = [Premise(lambda row, found=found: found.get(str(row["place"])), failure)]  # type: ignore[misc]
-            yield OPTIMAL.judge(config, rows, premises)
-        others = [other.key for other, _ in runs if other is not config]
-        rows = [
-            r | {"solved_by_another": any((config.dataset.key, r["place"], k) in solved for k in others)} for r in rows
-        ]
-        verdict = SOLVABILITY.judge(config, rows)
-        yield SOLVABILITY.judge(config, rows, premises) if verdict.violations else verdict  # h = ∞ says "unsolvable"
-    for job, found in audits.values():
-        yield audit_verdict("admissible", job.config.heuristic_label, job.config, found, found)
+            premises = [admissible(config, audits.get((config.dataset.key, config.heuristic_key), {})), PROBLEM_KEPT]
+        if promises(config, "optimal_if_admissible"):
+            claim = optimal(config)
+            yield claim.judge(config, with_rivals(claim, rows), premises)
+        if promises(config, "complete"):
+            rows = [r | {"solved_by_another": solvers[config.dataset.key, r["place"]] - {config.key}} for r in rows]
+            verdict = SOLVABILITY.judge(config, rows)
+            # An infinite h says "unsolvable". Only if that misled a run does the heuristic matter.
+            yield SOLVABILITY.judge(config, rows, premises) if verdict.violations else verdict
+    for config, found in studies:
+        yield audit_verdict("admissible", config.heuristic_label, config, found, found)

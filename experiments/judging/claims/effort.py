@@ -1,29 +1,51 @@
 """Claims about the nodes that A* expands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
+from typing import NamedTuple
 
 from experiments.judging.claims.heuristics import Audit, dominance, same_heuristic, subject
-from experiments.judging.claims.premises import CLOSED_LIST, TESTED_ON_REMOVAL, orders_by_cost
-from experiments.judging.claims.verdict import Claim, Premise, Verdict
-from experiments.judging.evidence import ANSWERED, Evidence, Row
+from experiments.judging.claims.premises import CLOSED_LIST, TESTED_ON_REMOVAL, of_the_problem, ordered_by_cost
+from experiments.judging.claims.verdict import NO_OPTIMUM, NO_SOLUTION, Claim, Fault, LeftOut, Premise, Verdict
+from experiments.judging.evidence import Evidence
+from experiments.judging.promises import is_own, promises, title
+from experiments.judging.rows import ANSWERED, Row, has_solution
 from experiments.specs import Config
-from search.words import Words, both
+from search.words import both
 
-ORDER = 1
+NOT_COUNTED = LeftOut("with unknown counters", "计数未知")
+NO_CONTOUR = LeftOut("whose states below the optimum were not counted", "未统计低于最优代价的状态")
+NO_RIVAL = LeftOut("whose rival gave nothing to compare", "对方没有可比较的结果")
 
 
-def reopens(row: Row) -> Words | None:
-    if not row.get("expanded"):
-        return NotImplemented
-    count = row.get("reopened", 0)
+def if_solvable(fault: Callable[[Row], Fault]) -> Callable[[Row], Fault]:
+    """The theorems speak of instances that have a solution."""
+
+    def checked(row: Row) -> Fault:
+        if has_solution(row):
+            return fault(row)
+        return NO_SOLUTION if "optimal_cost" in row else NO_OPTIMUM
+
+    return checked
+
+
+@if_solvable
+def reopens(row: Row) -> Fault:
+    count = row.get("reopened")
+    if count is None:
+        return NOT_COUNTED
     return both(f"{count} nodes were reopened", f"重新打开了 {count} 个节点") if count else None
 
 
-def off_contour(row: Row) -> Words | None:
-    if row.get("states_below") is None or "expanded_below" not in row:
-        return NotImplemented
-    below, above, states = row["expanded_below"], row["expanded_above"], row["states_below"]
+@if_solvable
+def off_contour(row: Row) -> Fault:
+    if "expanded_below" not in row:
+        return NOT_COUNTED
+    states = row["states_below"]
+    if states is None:
+        return NO_CONTOUR
+    below = row["expanded_below"]
+    above = row["expanded_above"]
     if below == states and not above:
         return None
     return both(
@@ -32,38 +54,33 @@ def off_contour(row: Row) -> Words | None:
     )
 
 
-def expands_more(row: Row) -> Words | None:
-    if "expanded_below" not in row or "expanded_below" not in row["rival"]:
-        return NotImplemented
-    own, rival = row["expanded_below"], row["rival"]["expanded_below"]
-    more = both(
+@if_solvable
+def expands_more(row: Row) -> Fault:
+    own = row.get("expanded_below")
+    rival = row["rival"].get("expanded_below")
+    if own is None:
+        return NOT_COUNTED
+    if rival is None:
+        return NO_RIVAL
+    if own <= rival:
+        return None
+    return both(
         f"{own} expansions below the optimum against {rival}", f"低于最优代价的扩展为 {own} 次，对方为 {rival} 次"
     )
-    return more if own > rival else None
 
 
-def differs(row: Row) -> Words | None:
+@if_solvable
+def differs(row: Row) -> Fault:
     if row["rival"].get("status") not in ANSWERED:
-        return NotImplemented
+        return NO_RIVAL
     for key in ("cost", "expanded", "generated"):
-        if (own := row.get(key)) != (rival := row["rival"].get(key)):
+        own = row.get(key)
+        rival = row["rival"].get(key)
+        if own != rival:
             return both(f"{key} is {own} against {rival}", f"{key} 为 {own}，对方为 {rival}")
     return None
 
 
-NO_REOPENING = Claim(
-    "astar_no_reopening",
-    both("With a consistent heuristic, A* reopens nothing.", "启发函数一致时，A* 算法不会重新打开节点。"),
-    reopens,
-)
-CONTOUR = Claim(
-    "astar_contour",
-    both(
-        "With a consistent heuristic, A* expands every node with f below the optimum and none above.",
-        "启发函数一致时，A* 算法扩展所有 f 值低于最优代价的节点，且不扩展 f 值更高的节点。",
-    ),
-    off_contour,
-)
 DOMINANT = Claim(
     "dominant_expands_less",
     both(
@@ -72,14 +89,70 @@ DOMINANT = Claim(
     ),
     expands_more,
 )
-ZERO_IS_UCS = Claim(
-    "astar_zero_is_ucs", both("A* with h = 0 is uniform-cost search.", "h = 0 的 A* 算法就是一致代价搜索。"), differs
-)
 
 
-def premises(config: Config, audit: Audit) -> list[Premise]:
-    heuristic = [audit.premise("consistent"), audit.premise("zero_at_goals")]
-    return [TESTED_ON_REMOVAL, orders_by_cost(config), CLOSED_LIST, *heuristic]
+class Runs(NamedTuple):
+    """Those of one configuration that expands in order of f, as A* does."""
+
+    config: Config
+    rows: list[Row]
+    audit: Audit
+    common: list[Premise]  # of all its claims
+
+    def contour_premises(self) -> list[Premise]:
+        heuristic = [self.audit.premise("consistent"), self.audit.premise("zero_at_goals")]
+        return [TESTED_ON_REMOVAL, CLOSED_LIST, *heuristic, *self.common]
+
+
+def no_reopening(runs: Runs) -> Verdict:
+    config = runs.config
+    who = title(config)
+    statement = both(
+        f"With a consistent heuristic, {who['en']} reopens nothing.", f"启发函数一致时，{who['zh']}不会重新打开节点。"
+    )
+    needed = [runs.audit.premise("consistent"), runs.audit.clear_of_rounding(), *runs.common]
+    return Claim(f"{config.strategy}_no_reopening", statement, reopens).judge(config, runs.rows, needed)
+
+
+def contour(runs: Runs) -> Verdict:
+    config = runs.config
+    who = title(config)
+    statement = both(
+        f"With a consistent heuristic, {who['en']} expands every node with f below the optimum and none above.",
+        f"启发函数一致时，{who['zh']}扩展所有 f 值低于最优代价的节点，且不扩展 f 值更高的节点。",
+    )
+    rows = [row | {"states_below": runs.audit.states_below(row)} for row in runs.rows]
+    return Claim(f"{config.strategy}_contour", statement, off_contour).judge(config, rows, runs.contour_premises())
+
+
+def zero_is_ucs(runs: Runs, rivals: list[Row]) -> Verdict:
+    config = runs.config
+    who = title(config)
+    statement = both(f"{who['en']} with h = 0 is uniform-cost search.", f"h = 0 的 {who['zh']}就是一致代价搜索。")
+    claim = Claim(f"{config.strategy}_zero_is_ucs", statement, differs)
+    return claim.judge(config, paired(runs.rows, rivals), runs.common)
+
+
+def dominant_expands_less(evidence: Evidence, searches: list[Runs]) -> Iterator[Verdict]:
+    for high, low, verdict in dominance(evidence):
+        if not verdict.checked:  # as when a heuristic fails: neither is known to be the higher
+            continue
+        failure = both(
+            f"{subject(high)} does not dominate {subject(low)}", f"{subject(high)} 并不占优于 {subject(low)}"
+        )
+        dominates = Premise({"proved": True, "refuted": False}.get(verdict.verdict), failure)
+        highs = [runs for runs in searches if same_heuristic(runs.config, high)]
+        lows = [runs for runs in searches if same_heuristic(runs.config, low)]
+        for runs, rivals in product(highs, lows):
+            if runs.config.strategy == rivals.config.strategy and alike(runs.config, rivals.config):
+                needed = [dominates, *runs.contour_premises(), *map(of_rival, rivals.contour_premises())]
+                needed += [runs.audit.clear_of_rounding(), rivals.audit.clear_of_rounding()]
+                about = f"{runs.config.label} <= {rivals.config.label}"
+                yield DOMINANT.judge(runs.config, paired(runs.rows, rivals.rows), needed, about)
+
+
+def of_rival(premise: Premise) -> Premise:
+    return Premise(lambda row: premise.on(row["rival"] or row), premise.failure)
 
 
 def paired(rows: list[Row], rivals: list[Row]) -> list[Row]:
@@ -95,26 +168,18 @@ def alike(one: Config, other: Config) -> bool:
 
 
 def check(evidence: Evidence) -> Iterator[Verdict]:
-    everything = evidence.by_config("paths")
-    astars = [(config, rows, Audit(evidence, config)) for config, rows in everything if config.strategy == "astar"]
-    for config, rows, audit in astars:
-        if any(row.get("convention.reopen") and CLOSED_LIST.on(row) for row in rows):  # else it cannot reopen
-            yield NO_REOPENING.judge(config, rows, [orders_by_cost(config), audit.premise("consistent")])
-        counted = [row | {"states_below": audit.main.get("below", {}).get(str(row["place"]))} for row in rows]
-        yield CONTOUR.judge(config, counted, premises(config, audit))
-        for other, rivals in everything:
-            if config.heuristic == "zero" and other.strategy == "ucs" and alike(config, other):
-                yield ZERO_IS_UCS.judge(config, paired(rows, rivals), [orders_by_cost(config)])
-
-    for high, low, verdict in dominance(evidence):
-        if not verdict.checked:  # as when a heuristic fails: neither is known to be the higher
-            continue
-        failure = both(
-            f"{subject(high)} does not dominate {subject(low)}", f"{subject(high)} 并不占优于 {subject(low)}"
-        )
-        dominates = Premise({"proved": True, "refuted": False}.get(verdict.verdict), failure)
-        highs, lows = ([astar for astar in astars if same_heuristic(astar[0], side)] for side in (high, low))
-        for (config, rows, audit), (other, rivals, other_audit) in product(highs, lows):
-            if alike(config, other):
-                needed = [dominates, *premises(config, audit), *premises(other, other_audit)]
-                yield DOMINANT.judge(config, paired(rows, rivals), needed, f"{config.label} <= {other.label}")
+    # A user's strategy keeps OPEN out of sight, and so the counters that these claims are about.
+    built_in = [(config, rows) for config, rows in evidence.by_config("paths") if not is_own(config)]
+    searches = [
+        Runs(config, rows, Audit(evidence, config), [ordered_by_cost(config), *of_the_problem(evidence, config)])
+        for config, rows in built_in
+        if promises(config, "expands_by_f")
+    ]
+    for runs in searches:
+        if any(row.get("convention.reopen") and CLOSED_LIST.on(row) for row in runs.rows):  # else it cannot reopen
+            yield no_reopening(runs)
+        yield contour(runs)
+        for other, rivals in built_in:
+            if runs.config.heuristic == "zero" and promises(other, "expands_by_g") and alike(runs.config, other):
+                yield zero_is_ucs(runs, rivals)
+    yield from dominant_expands_less(evidence, searches)

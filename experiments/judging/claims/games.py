@@ -2,44 +2,51 @@
 
 from collections.abc import Iterator
 
+from experiments.judging.claims.premises import PROBLEM_KEPT
 from experiments.judging.claims.published import CONFIRMED
-from experiments.judging.claims.verdict import Claim, Premise, Verdict, figure
-from experiments.judging.evidence import Evidence, Row
+from experiments.judging.claims.verdict import Claim, Fault, LeftOut, Premise, Verdict, figures
+from experiments.judging.evidence import Evidence
 from experiments.judging.families.games import minimax_id
+from experiments.judging.promises import promises
+from experiments.judging.rows import Row, same
 from experiments.specs import Config
-from search.costs import same_cost
-from search.words import Words, both
+from search.words import both
 
-ORDER = 3
+TOO_LARGE = LeftOut("with a tree too large for plain minimax", "博弈树太大，无法用极大极小搜索核对")
 
 
-def other_value(row: Row) -> Words | None:
+def other_value(row: Row) -> Fault:
     source = row.get("optimal_source")
+    true = row.get("optimal_cost")
     if "minimax_value" in row and (source is None or row.get("unconfirmed")):
-        true, source = row["minimax_value"], "minimax"
-    elif (true := row.get("optimal_cost")) is None:
-        return NotImplemented
-    found, expected = figure(row["value"]), figure(true)
-    wrong = both(
+        source = "minimax"
+        true = row["minimax_value"]
+    if true is None:
+        return TOO_LARGE
+    if same(row, row["value"], true):
+        return None
+    found, expected = figures(row["value"], true)
+    return both(
         f"value {found}, not {expected} (source: {source})", f"值为 {found}，而不是 {expected}（来源：{source}）"
     )
-    return None if same_cost(row["value"], true) else wrong
 
 
-def more_leaves(row: Row) -> Words | None:
-    if (leaves := row.get("minimax_leaves")) is None:
-        return NotImplemented
-    more = both(
-        f"{row['evaluated']} leaves against {leaves}", f"估值了 {row['evaluated']} 个叶节点，极大极小为 {leaves} 个"
-    )
-    return more if row["evaluated"] > leaves else None
+def more_leaves(row: Row) -> Fault:
+    found = row["evaluated"]
+    leaves = row.get("minimax_leaves")
+    if leaves is None:
+        return TOO_LARGE
+    if found <= leaves:
+        return None
+    return both(f"{found} leaves against {leaves}", f"估值了 {found} 个叶节点，极大极小为 {leaves} 个")
 
 
-def not_best_case(row: Row) -> Words | None:
-    found, least = row["evaluated"], row["best_case_leaves"]
-    return (
-        None if found == least else both(f"{found} leaves, not {least}", f"估值了 {found} 个叶节点，而不是 {least} 个")
-    )
+def not_best_case(row: Row) -> Fault:
+    found = row["evaluated"]
+    least = row["best_case_leaves"]
+    if found == least:
+        return None
+    return both(f"{found} leaves, not {least}", f"估值了 {found} 个叶节点，而不是 {least} 个")
 
 
 MINIMAX = Claim(
@@ -66,6 +73,10 @@ BEST_CASE = Claim(
     not_best_case,
 )
 TRUE_VALUE = Premise(lambda row: "minimax_value" in row or CONFIRMED.on(row), CONFIRMED.failure)
+STEADY = Premise(
+    lambda row: not row.get("unsteady"),
+    both("the evaluation gives one position different values", "估值函数对同一局面给出不同的值"),
+)
 ONE_PASS = Premise(lambda row: row.get("passes", 1) == 1, both("it makes several passes", "搜索进行了多遍"))
 
 
@@ -83,15 +94,18 @@ def check(evidence: Evidence) -> Iterator[Verdict]:
         (_question(config), row["place"]): {"minimax_value": row["value"], "minimax_leaves": row["evaluated"]}
         for config, rows in runs
         for row in rows
-        if config.strategy == "minimax" and row["status"] == "solved"
+        if promises(config, "every_leaf") and row["status"] == "solved"
     }
     for config, rows in runs:
         rows = [row | judged.get(minimax_id(config, row["place"]), {}) for row in rows]
-        if config.strategy == "minimax":
-            yield MINIMAX.judge(config, rows, [TRUE_VALUE])
+        needed = [TRUE_VALUE, STEADY, PROBLEM_KEPT]
+        if promises(config, "every_leaf"):
+            yield MINIMAX.judge(config, rows, needed)
             continue
         rows = [rivals.get((_question(config), row["place"]), {}) | row for row in rows]
-        yield EQUAL.judge(config, rows, [TRUE_VALUE])
-        yield FEWER.judge(config, rows, [ONE_PASS])
-        if perfect := [row for row in rows if "best_case_leaves" in row]:
-            yield BEST_CASE.judge(config, perfect, [ONE_PASS])
+        if promises(config, "minimax_value"):
+            yield EQUAL.judge(config, rows, needed)
+        if promises(config, "prunes"):
+            yield FEWER.judge(config, rows, [ONE_PASS, PROBLEM_KEPT])
+            if perfect := [row for row in rows if "best_case_leaves" in row]:
+                yield BEST_CASE.judge(config, perfect, [ONE_PASS])

@@ -2,8 +2,8 @@
 
 USUAL_STRATEGY
 record(result)                       checks the solution; returns the run's columns, and its steps
-truth(instance, question, go_on)     the columns that an independent method gives for an instance. An answer taken on
-                                     trust is also `published`, and is passed over if the question says `recheck`
+truth(instance, question, go_on)     the columns that an independent method gives for an instance. An optimum that is
+                                     only stated (see stated.py) is passed over if the question says `recheck`
 
 If it has informed strategies:
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from experiments.judging.own_heuristics import Observed, protected
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config, Job, fingerprint
 from search import Limits, heuristics
@@ -15,7 +16,8 @@ from search.errors import BadSolution
 from search.instances import Instance
 
 USUAL_STRATEGY = "aostar"
-MAX_TREES, MAX_SECONDS = 4, 5  # the runs whose solution is drawn, and how long each may have taken
+MAX_TREES = 4  # runs whose solution is drawn
+MAX_SECONDS = 5  # that each may have taken
 
 heuristic_names = heuristics.names
 
@@ -25,8 +27,10 @@ def usual_heuristic(problem: Any, settings: dict[str, Any]) -> str:
 
 
 def record(result: AndOrResult) -> tuple[dict[str, Any], list[Any] | None]:
-    if result.cost is not None and not same_cost(cost := result.replay(), result.cost):
-        raise BadSolution(f"The search reported a cost of {result.cost}, but its solution costs {cost}.")
+    if result.cost is not None:
+        cost = result.replay()
+        if not same_cost(cost, result.cost):
+            raise BadSolution(f"The search reported a cost of {result.cost}, but its solution costs {cost}.")
     describe = result.problem.describe
     steps = result.steps and [step if isinstance(step, int | str) else describe(step) for step in result.steps]
     return {"revised": result.revised}, steps
@@ -53,8 +57,10 @@ def follow_ups(runs: list[tuple[Job, dict[str, Any]]]) -> Iterator[Job]:
 
 
 def solution(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
-    config, problem = job.config, loader.instance(job.config.dataset, job.place).problem
-    result = loader.search(config, problem)(Limits(**config.limits), config.seed(job.extra), False)
+    config = job.config
+    problem = loader.instance(config.dataset, job.place).problem
+    with protected(config, problem):
+        result = loader.search(config, problem)(Limits(**config.limits), config.seed(job.extra), False)
     tree = {"tree": solution_tree(problem, result.solution).to_json()} if result.solution else {}
     return {"instance": config.dataset.name(job.place), "cost": result.cost} | tree
 
@@ -68,7 +74,10 @@ def estimates(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict
         if not go_on():
             break
         if costs := judge.true_costs(problem):
-            over = judge.overestimates(problem, loader.heuristic(job.config, problem), costs)
+            heuristic = Observed(heuristics.find(problem, loader.heuristic(job.config, problem)))
+            with protected(job.config, problem):
+                over = judge.overestimates(problem, heuristic, costs)
+                heuristic.require_steady(problem)
             wrong += [{"state": problem.describe(node), "h": h, "true": true} for node, h, true in over]
             found["checked"] += len(costs)
             found["admissible_on"][place] = not over

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
+from experiments.judging.own_heuristics import Observed, protected
+from experiments.judging.stated import Stated, asked, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config, Job, fingerprint
 from search import Limits, heuristics
@@ -12,10 +14,12 @@ from search.games import judge
 from search.games.engine.rules import legal_moves
 from search.games.game import Game
 from search.games.match import Player, play
+from search.games.problems.tree import GameTree
 from search.games.solving import GameResult
 from search.instances import Instance
 
 USUAL_STRATEGY = "alphabeta"
+MOST_LEAVES = 2**62  # that are recorded
 
 heuristic_names = heuristics.names
 
@@ -26,13 +30,18 @@ def usual_heuristic(game: Any, settings: dict[str, Any]) -> str:
 
 def record(result: GameResult) -> tuple[dict[str, Any], list[Any] | None]:
     """A line that reaches the end of the game must be worth the value."""
-    game, line = result.problem, result.variation
-    if line is not None and not legal_moves(game, end := game.after(line)):
-        worth = (-1) ** len(line) * game.utility(end) * (1 if result.depth is None else game.win_scale)
+    game = result.problem
+    line = result.variation
+    columns: dict[str, Any] = {"value": result.value, "move": None, "exact": result.exact, "passes": result.passes}
+    if line:
+        columns["move"] = line[0] if isinstance(line[0], int) else str(line[0])
+    end = game.after(line or [])
+    if line is not None and not legal_moves(game, end):
+        scale = 1 if result.depth is None else game.win_scale
+        worth = game.sign * (-1) ** len(line) * game.utility(end) * scale
         if worth != result.value:
             raise BadSolution(f"The search reported the value {result.value}, but its line of play is worth {worth}.")
-    move = None if not line else line[0] if isinstance(line[0], int) else str(line[0])
-    return {"value": result.value, "move": move, "exact": result.exact, "passes": result.passes}, line
+    return columns, line
 
 
 def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -45,19 +54,23 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
     facts: dict[str, Any] = {"start": game.describe(game.start)}
     if not question["to_the_end"]:
         return facts
-    if shape := getattr(game, "shape", None):
-        branching, depth = shape
+    if isinstance(game, GameTree) and game.shape:
+        branching, depth = game.shape
         facts["best_case_leaves"] = branching ** ((depth + 1) // 2) + branching ** (depth // 2) - 1
-    if instance.published is not None and not question.get("recheck"):
-        return facts | {
-            "published": instance.published,
-            "optimal_cost": instance.published,
-            "optimal_source": instance.source,
-        }
-    known = game.known_optimum()
+    recheck = question.get("recheck")
+    if instance.published is not None and not recheck:
+        return facts | optimum_facts(None, Stated(instance.published, instance.source))
+
+    known = asked(game, "known_optimum")
+    stated = None
+    if known and is_users(game, "known_optimum"):
+        stated = None if recheck else Stated(*known, by="known_optimum")
+        known = None
     if found := judge.minimax(game, None, heuristics.zero, go_on):
-        known, facts["minimax_leaves"] = known or (found[0], "plain minimax"), min(found[1], 2**62)
-    return facts | ({"optimal_cost": known[0], "optimal_source": known[1]} if known else {})
+        value, leaves = found
+        known = known or (value, "plain minimax")
+        facts["minimax_leaves"] = min(leaves, MOST_LEAVES)
+    return facts | optimum_facts(known, stated)
 
 
 def studies(configs: list[Config]) -> Iterator[Job]:
@@ -71,10 +84,14 @@ def minimax_id(config: Config, place: int) -> str:
 
 
 def minimax(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
+    """The value to a depth. It means nothing if the evaluation is `unsteady`, as a random one is."""
     game = loader.instance(job.config.dataset, job.place).problem
-    evaluation = heuristics.find(game, loader.heuristic(job.config, game))
-    found = judge.minimax(game, job.config.settings["depth_limit"], evaluation, go_on)
-    return {"minimax_value": found[0], "minimax_leaves": min(found[1], 2**62)} if found else {}
+    evaluation = Observed(heuristics.find(game, loader.heuristic(job.config, game)))
+    with protected(job.config, game):
+        found = judge.minimax(game, job.config.settings["depth_limit"], evaluation, go_on)
+        if evaluation.unsteadiness(game):
+            return {"unsteady": True}
+    return {"minimax_value": found[0], "minimax_leaves": min(found[1], MOST_LEAVES)} if found else {}
 
 
 def matches(configs: list[Config]) -> Iterator[Job]:
@@ -90,10 +107,14 @@ def match(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str
     def player(config: Config) -> Player:
         def move(game: Game) -> Any:
             go_on()
-            return loader.search(config, game)(Limits(**config.limits), 0, False).move
+            with protected(config, game):
+                return loader.search(config, game)(Limits(**config.limits), 0, False).move
 
         return move
 
-    game, one, other = loader.instance(job.config.dataset, job.place).problem, player(job.config), player(job.extra)
-    first, second = play(game, one, other), play(game, other, one)
+    game = loader.instance(job.config.dataset, job.place).problem
+    one = player(job.config)
+    other = player(job.extra)
+    first = play(game, one, other)
+    second = play(game, other, one)
     return {"outcomes": [first, second and -second]}

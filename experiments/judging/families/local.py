@@ -6,8 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from experiments.judging.stated import FILES, Stated, asked, is_hearsay, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job, fingerprint
+from search import TSP
+from search.formulation import has_own
 from search.instances import Instance
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import TourLocal
@@ -15,7 +18,8 @@ from search.local.solving import LocalResult
 from search.local.tracing import maps
 
 USUAL_STRATEGY = "annealing"
-MAX_CURVES, MAX_DRAWINGS = 1_000, 8  # in sweep.json
+MAX_CURVES = 1_000  # in sweep.json
+MAX_DRAWINGS = 8
 BAND = 10  # repeats
 SERIES = ("evaluated", "best", "temperature", "acceptance", "spread")
 
@@ -32,14 +36,22 @@ def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
         details["board"] = result.solution  # no answer, but worth a look
     packed = json.dumps(details, separators=(",", ":"))  # as text it takes little memory, and few are unpacked
     steps = list(result.solution) if isinstance(result.solution, list | tuple) else [result.solution]
-    return {"clocked": result.clocked, "details": packed}, steps if result.status == "solved" else None
+    columns = {"clocked": result.clocked, "details": packed, "is_tour": isinstance(result.problem, TSP) or None}
+    return columns, steps if result.status == "solved" else None
 
 
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
-    known = instance.problem.least_cost()
-    if isinstance(instance.problem, QueensLocal) and known[0] > 0:  # every board has an attack, so none is a solution
-        known = math.inf, known[1]
-    return {"optimal_cost": known[0], "optimal_source": known[1]} if known else {}
+    problem = instance.problem
+    known = asked(problem, "least_cost")
+    if known is None:
+        return {}
+    cost, source = known
+    if isinstance(problem, QueensLocal) and cost > 0:  # every board has an attack, so none is a solution
+        cost = math.inf
+    users = is_users(problem, "least_cost") or not has_own(problem, "least_cost")
+    if not users and not is_hearsay(source):
+        return optimum_facts((cost, source))
+    return {} if question.get("recheck") else optimum_facts(None, Stated(cost, source, "optimum" if users else FILES))
 
 
 def follow_ups(runs: Runs) -> Iterator[Job]:
@@ -57,7 +69,9 @@ def details(runs: Runs) -> Iterator[tuple[str, dict[str, Any]]]:
     Each takes a band's worth of repeats of its first instance, and then goes round all its instances.
     """
     packed = {job.id: row["details"] for job, row in runs if "cost" in row}
-    jobs, seen, turns = (job for job, _ in runs if job.id in packed), Counter[str](), {}
+    jobs = [job for job, _ in runs if job.id in packed]
+    seen = Counter[str]()
+    turns = {}
     for job in sorted(jobs, key=lambda job: (job.place > 0 or job.extra >= BAND, job.extra)):
         turns[job.id] = seen[job.config.key]
         seen[job.config.key] += 1
@@ -68,7 +82,8 @@ def details(runs: Runs) -> Iterator[tuple[str, dict[str, Any]]]:
 def drawing(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
     """What the report needs, beside solutions.jsonl, to draw a run's tour or board."""
     problem = loader.instance(job.config.dataset, job.place).problem
-    if isinstance(problem, TourLocal) and (places := maps.places(problem.cities)):
+    places = maps.places(problem.cities) if isinstance(problem, TourLocal) else None
+    if places:
         cities = problem.cities
         return {"run": job.extra["run"], "cities": cities.labels, "places": places, "laid_out": cities.points is None}
     return job.extra if isinstance(problem, QueensLocal) and problem.size <= maps.MAX_DRAWN else {}

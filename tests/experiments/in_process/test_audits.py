@@ -140,11 +140,11 @@ def test_the_optimal_path_is_audited_before_the_strategy_is_blamed(sweep, line):
 def test_a_sound_optimal_path_leaves_the_blame_with_the_strategy(sweep, line, monkeypatch):
     broken = dataclasses.replace(STRATEGIES["astar"], function=lambda task, f: strategies.greedy(task))
     monkeypatch.setitem(STRATEGIES, "astar", broken)
-    assert sweep(line + "fair")["astar_optimal"].verdict == "refuted"
+    assert sweep(line + "fair strategy=astar,ucs")["astar_optimal"].verdict == "refuted"
     monkeypatch.setattr(
         "experiments.judging.families.paths.audit_path", lambda *_: {}
     )  # no optimal path could be found
-    verdict = sweep(line + "fair")["astar_optimal"]
+    verdict = sweep(line + "fair strategy=astar,ucs")["astar_optimal"]
     assert verdict.verdict == "undecided" and verdict.premise["en"].startswith("not ruled out")
 
 

@@ -6,8 +6,7 @@ import random
 import pytest
 
 from search import STRATEGIES
-from search.paths import frontiers, strategies
-from search.paths.running.searchers import GraphSearcher
+from search.paths import strategies
 
 # The cheapest way is S A B G (3). S G is one step and costs 9, and S D E F G is the first that DFS meets.
 TRAP = """
@@ -90,10 +89,7 @@ def test_an_astar_that_wastes_the_better_heuristic(sweep, sabotage):
 
 
 def test_a_strategy_that_misses_a_solution_is_refuted(sweep, sabotage):
-    def narrow(task):
-        return GraphSearcher(task, frontiers.beam(strategies.priority(task, 0, 1), 1), task.rules()).run()
-
-    sabotage("bfs", narrow)
+    sabotage("bfs", lambda task: strategies.beam(task, width=1))
     verdict = sweep("problem=graph problem.file=maze strategy=bfs")["bfs_shortest"]
     assert verdict.verdict == "refuted" and "no solution was found" in verdict.counterexample["en"]
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from experiments.judging.families.paths.audits import audit, audit_pair, audit_path
 from experiments.judging.families.paths.optima import questions, truth
+from experiments.judging.families.paths.predecessors import audit_predecessors
+from experiments.judging.families.paths.scenes import scene
 from experiments.judging.families.paths.scheduling import follow_ups, studies
 from search import Unsuitable
 from search.costs import same_cost
@@ -14,7 +16,18 @@ from search.heuristics import usual_name
 from search.paths.problem import Problem
 from search.paths.solving import PathResult
 
-__all__ = ["audit", "audit_pair", "audit_path", "follow_ups", "heuristic_names", "questions", "studies", "truth"]
+__all__ = [
+    "audit",
+    "audit_pair",
+    "audit_path",
+    "audit_predecessors",
+    "follow_ups",
+    "heuristic_names",
+    "questions",
+    "scene",
+    "studies",
+    "truth",
+]
 
 USUAL_STRATEGY = "astar"
 
@@ -30,8 +43,11 @@ def record(result: PathResult) -> tuple[dict[str, Any], list[Any] | None]:
     columns = {f"convention.{key}": value for key, value in vars(result.convention).items() if key != "preset"}
     columns |= {f"strategy.{key}": value for key, value in result.settings.items()}
     columns |= {"expanded_below": result.expanded_below, "expanded_above": result.expanded_above}
+    columns |= {f"own_{name}": value for name, value in result.own_counters.items()}
+    columns["from_goal"] = result.from_goal or None
     if result.actions is None:
         return columns, None
-    if not same_cost(cost := result.replay(), result.cost or 0):
+    cost = result.replay()
+    if not same_cost(cost, result.cost or 0, len(result.actions)):
         raise BadSolution(f"The search reported a cost of {result.cost}, but its solution costs {cost}.")
     return columns, result.problem.steps(result.actions)

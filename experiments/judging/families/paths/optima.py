@@ -2,67 +2,102 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
+from experiments.judging.promises import is_own, promises
+from experiments.judging.stated import Stated, asked, is_hearsay, is_users, optimum_facts
 from experiments.specs import Config
 from search import Limits, solve
 from search.costs import tidy
 from search.instances import Instance
 from search.paths.judge import GoOn, around_start
-from search.paths.problem import Problem, has_own
+from search.paths.problem import Problem
 
-COUNT_STEPS = ("bfs", "dfs", "iddfs")  # the strategies whose claims are about steps
-STATED = ("published", "given")  # the sources that are only somebody's word: a file, and problem.optimum
+USUAL_REFERENCE = ["idastar", "pdb"]  # the search that gives the optimum of a large puzzle
+QUICK_PARTS = 2  # of a space, which are listed to check a user's `known_optimum` even if no run casts doubt on it
+
+Facts = dict[str, Any]
 
 
-def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
+def questions(configs: list[Config]) -> Iterator[tuple[str, Facts]]:
     """One serves all, except the runs of the usual reference search, which another must judge."""
-    steps = any(c.strategy in COUNT_STEPS or c.promises or c.settings.get("f") == "depth+h" for c in configs)
+    steps = any(map(_is_about_steps, configs))
     for config in configs:
         pair = [config.strategy, config.heuristic]
-        yield config.key, {"steps": steps, "avoid": pair if pair == ["idastar", "pdb"] else ["", ""]}
+        yield config.key, {"steps": steps, "avoid": pair if pair == USUAL_REFERENCE else ["", ""]}
 
 
-def truth(instance: Instance, question: dict[str, Any], go_on: GoOn) -> dict[str, Any]:
+def _is_about_steps(config: Config) -> bool:
+    return is_own(config) or promises(config, "fewest_steps") or config.settings.get("f") == "depth+h"
+
+
+def truth(instance: Instance, question: Facts, go_on: GoOn) -> Facts:
     problem = instance.problem
-    facts: dict[str, Any] = {"start": problem.describe(problem.start)}
-    doubted = STATED if question.get("recheck") else ()
-    optima = (found for found in _optima(instance, question["avoid"], go_on) if found[1] not in doubted)
-    cost, source = next(optima, (None, None))
-    if cost is not None:
-        cost = tidy(cost) if cost < math.inf else cost
-        facts |= {"optimal_cost": cost, "optimal_source": source, "precision": 0}
-    if source in STATED:
-        facts |= {"published": cost, "precision": instance.precision, "rounding": instance.precision}
-    encoding = has_own(problem, "compile") and problem.compile(problem.usual_order, undo=False)
+    facts: Facts = {"start": problem.describe(problem.start)}
+    if is_users(problem, "unsolvable"):
+        facts["said_unsolvable"] = str(problem.unsolvable() or "")
+    if is_users(problem, "predecessors") or is_users(problem, "reversed"):
+        facts["reversible"] = True  # by the user's code, which needs an audit
+
+    stated = None if question.get("recheck") else _stated(instance)
+    if stated is None:
+        facts |= _independent(problem, question, go_on)
+    else:
+        facts |= optimum_facts(None, stated)
+        if stated.by == "known_optimum":
+            facts |= _from_distances(problem, go_on, QUICK_PARTS)
+
+    encoding = problem.compile(problem.usual_order, undo=False)
     if encoding and encoding.unit_costs:
-        return facts | {"equal_costs": True, "unit_costs": True, "fewest_steps": cost}
-    return facts | (_about_steps(problem, go_on) if question["steps"] else {})
+        facts |= {"equal_costs": True, "unit_costs": True, "fewest_steps": facts.get("optimal_cost")}
+    elif question["steps"]:
+        facts |= _about_steps(problem, go_on)
+    return facts
 
 
-def _optima(instance: Instance, avoid: list[str], go_on: GoOn) -> Iterator[tuple[float, str]]:
-    """The least cost and its source, from the cheapest source first."""
+def _stated(instance: Instance) -> Stated | None:
     problem = instance.problem
     if instance.published is not None:
-        yield instance.published, instance.source
-    if has_own(problem, "known_optimum") and (known := problem.known_optimum()):
-        yield known
-    for graph in around_start(problem, go_on):
-        if (cost := graph.optimum(problem.start)) is not None:
-            yield cost, "distance table"
-    if has_own(problem, "unsolvable") and problem.unsolvable():
-        yield math.inf, "solvability test"
-    if has_own(problem, "reference_search") and (pair := problem.reference_search(*avoid)):
+        return Stated(instance.published, instance.source, precision=instance.precision)
+    known = asked(problem, "known_optimum")
+    if known and is_users(problem, "known_optimum"):
+        return Stated(*known, by="known_optimum")
+    return Stated(*known) if known and is_hearsay(known[1]) else None
+
+
+def _independent(problem: Problem, question: Facts, go_on: GoOn) -> Facts:
+    """The least cost, from the cheapest method that gives it."""
+    known = None if is_users(problem, "known_optimum") else problem.known_optimum()
+    if known and not is_hearsay(known[1]):
+        return optimum_facts(known)
+    if facts := _from_distances(problem, go_on):
+        return facts
+    if problem.unsolvable() and not is_users(problem, "unsolvable"):
+        return optimum_facts((math.inf, "solvability test"))
+    if pair := problem.reference_search(*question["avoid"]):
         result = solve(problem, *pair, limits=Limits(expanded=10**9))
         if result.actions is not None:
-            yield result.replay(), " ".join(pair)
+            return optimum_facts((result.replay(), " ".join(pair)))
+    return {}
 
 
-def _about_steps(problem: Problem, go_on: GoOn) -> dict[str, Any]:
+def _from_distances(problem: Problem, go_on: GoOn, parts: int | None = None) -> Facts:
+    for graph in islice(around_start(problem, go_on), parts):
+        cost = graph.optimum(problem.start)
+        if cost is not None:
+            facts = optimum_facts((cost, "distance table")) | {"whole_costs": graph.whole_costs}
+            if not graph.exact:  # then rounding adds up along the path
+                facts["optimal_steps"] = graph.optimal_steps(problem.start)
+            return facts
+    return {}
+
+
+def _about_steps(problem: Problem, go_on: GoOn) -> Facts:
     """The fewest steps, and whether all moves within that many steps of the start cost the same."""
     for graph in around_start(problem, go_on):
-        if (steps := graph.optimum(problem.start, steps=True)) is not None:
-            unit = graph.equal_costs and graph.max_step_cost == 1
-            steps = tidy(steps) if steps < math.inf else steps
-            return {"equal_costs": graph.equal_costs, "unit_costs": unit, "fewest_steps": steps}
+        steps = graph.optimum(problem.start, steps=True)
+        if steps is not None:
+            unit_costs = graph.equal_costs and graph.max_step_cost == 1
+            return {"equal_costs": graph.equal_costs, "unit_costs": unit_costs, "fewest_steps": tidy(steps)}
     return {}

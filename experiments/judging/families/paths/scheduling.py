@@ -1,19 +1,19 @@
-"""Which audits a sweep needs."""
+"""Which audits a sweep needs. A stored result is found by its job's id, so the ids must never change."""
 
 import itertools
 import math
 from collections.abc import Iterator
-from typing import Any
 
+from experiments.judging.promises import ON_HEURISTIC, backward, guarantees, is_own, needs_predecessors, weight_of
+from experiments.judging.rows import ANSWERED, Row, has_solution, is_within
 from experiments.specs import Config, Job, fingerprint
 from search.costs import TOLERANCE
 
-TRUSTING = ("astar", "idastar", "jps", "weighted_astar")  # their guarantees rest on the heuristic
 MAX_PATHS = 5  # audited for one configuration
+MAX_REVERSED = 20  # the first instances of a dataset, whose predecessors are audited whatever the runs found
+MAX_SCENE_SECONDS = 5  # a run that took longer is not made again to be drawn
 
-
-def backward(config: Config) -> bool:
-    return config.settings.get("direction") == "backward"
+Runs = list[tuple[Job, Row]]
 
 
 def _subject(config: Config) -> tuple[str, str, bool]:
@@ -31,16 +31,48 @@ def studies(configs: list[Config]) -> Iterator[Job]:
             yield Job(fingerprint("audit_pair", one, other, config.dataset.size), "audit_pair", config, extra=rival)
 
 
-def follow_ups(runs: list[tuple[Job, dict[str, Any]]]) -> Iterator[Job]:
-    """Where a search that trusts its heuristic missed its bound, audit an optimal path: of the easiest instances."""
-    missed: dict[str, list[Job]] = {}
+def follow_ups(runs: Runs) -> Iterator[Job]:
+    by_config: dict[str, Runs] = {}
     for job, row in runs:
-        config = job.config
-        trusting = config.strategy in TRUSTING or any("_if_" in name for name in config.promises.get("guarantees", ()))
-        if trusting and "optimal_cost" in row and row["status"] in ("solved", "unsolvable", "stuck"):
-            least = row["optimal_cost"] * (1 + TOLERANCE) + row["precision"]
-            if row.get("cost", math.inf) > least * max(1, (config.settings | config.promises).get("weight", 1)):
-                key = fingerprint("audit_path", config.key, job.place, least)
-                missed.setdefault(config.key, []).append(Job(key, "audit_path", config, job.place, least))
-    for jobs in missed.values():
-        yield from sorted(jobs, key=lambda job: job.extra)[:MAX_PATHS]
+        by_config.setdefault(job.config.key, []).append((job, row))
+    for own_runs in by_config.values():
+        config = own_runs[0][0].config
+        answered = [(job, row) for job, row in own_runs if row["status"] in ANSWERED and has_solution(row)]
+        answered.sort(key=lambda run: run[1].get("optimal_cost", math.inf))  # the easiest first
+        yield from _path_audits(config, answered)
+        yield from _predecessor_audits(config, own_runs, answered)
+        yield from _scenes(config, answered)
+
+
+def _path_audits(config: Config, answered: Runs) -> Iterator[Job]:
+    """Where a search that trusts its heuristic missed its bound, audit an optimal path."""
+    weights = [weight_of(config, one) for one in guarantees(config) if one.promise in ON_HEURISTIC]
+    if not weights:
+        return
+    weight = max(1, min(weights))
+    missed = [(job, row) for job, row in answered if "optimal_cost" in row and not is_within(row, weight)]
+    for job, row in missed[:MAX_PATHS]:
+        most = row["optimal_cost"] * (1 + TOLERANCE) + row["precision"]  # that an optimal path can cost
+        yield Job(fingerprint("audit_path", config.key, job.place, most), "audit_path", config, job.place, most)
+
+
+def _predecessor_audits(config: Config, runs: Runs, answered: Runs) -> Iterator[Job]:
+    """Where a user's problem was searched from its goal: on the first instances, and on those that went wrong."""
+    if not (needs_predecessors(config) or is_own(config)):
+        return
+    first = [job for job, row in runs if job.place < MAX_REVERSED and row.get("reversible")]
+    missed = [job for job, row in answered if not row.get("optimal") and row.get("reversible")]
+    for job in first + missed[:MAX_PATHS]:
+        key = fingerprint("audit_predecessors", config.dataset.key, job.place)
+        yield Job(key, "audit_predecessors", config, job.place)
+
+
+def _scenes(config: Config, answered: Runs) -> Iterator[Job]:
+    """The mazes that may be counterexamples: the easiest with too dear a path, and with too long a one."""
+    if config.dataset.problem != "grid" or not guarantees(config):
+        return
+    dear = [(job, row) for job, row in answered if not row.get("optimal")]
+    long = [(job, row) for job, row in answered if row.get("depth", math.inf) > (row.get("fewest_steps") or math.inf)]
+    for job, row in dear[:1] + long[:1]:
+        if row["seconds"] <= MAX_SCENE_SECONDS:
+            yield job._replace(id=fingerprint("scene", job.id), kind="scene")

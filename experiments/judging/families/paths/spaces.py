@@ -1,24 +1,28 @@
 """The states that an audit looks at: whole spaces where they can be listed, else samples, or an optimal path."""
 
+import copy
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from experiments.judging.families.paths.scheduling import backward
+from experiments.judging.own_heuristics import Observed, protected
+from experiments.judging.promises import backward
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config
 from search import heuristics
 from search.compiled import Array
-from search.formulation import State
+from search.formulation import State, has_own
 from search.paths import estimators
 from search.paths.judge import MAX_STATES, GoOn, list_space, samples
-from search.paths.problem import Problem, has_own, moves_along
+from search.paths.problem import Problem, moves_along
 from search.paths.state_graph import StateGraph
 
 MAX_SPACES = 100  # audited for one heuristic, and no more once MAX_STATES have been
 MAX_SAMPLED = 3  # spaces that are too large to list
+MISSING = object()
 
 
 @dataclass
@@ -26,77 +30,165 @@ class Space:
     problem: Problem
     graph: StateGraph
     whole: bool = False
-    starts: dict[int, Any] = field(default_factory=dict)  # of the instances that lie in it, by place
-    fresh: Array | bool = True  # which of its states no other sample has
+    starts: dict[int, Any] = field(default_factory=dict)  # of the instances that it stands for, by place
+    fresh: Array | bool = True  # which of its states have not been counted before
+    instance: str | None = None  # its name, if the heuristic differs from instance to instance
 
-    def estimates(self, config: Config, loader: ObjectLoader, go_on: GoOn, deadline: float) -> Array:
-        """h for each state, or NaN where time ran out."""
-        heuristic = heuristics.find(self.problem, loader.heuristic(config, self.problem))
-        if heuristic is heuristics.zero or isinstance(heuristic, estimators.Compiled):
-            return estimators.estimates(self.problem, heuristic, self.graph.states)
-        h, estimate = np.full(len(self.graph.states), np.nan), heuristics.checked(heuristic)
-        for number, state in enumerate(self.graph.states):
-            if number % 16 == 0 and not (go_on() and time.monotonic() < deadline):
+
+@dataclass
+class Group:
+    """Instances that share a space. `problem` is the first."""
+
+    problem: Problem
+    starts: dict[int, Any] = field(default_factory=dict)  # by place
+    varying: set[str] = field(default_factory=set)  # the attributes in which they differ, such as the start
+
+    def add(self, place: int, problem: Problem) -> None:
+        self.starts[place] = problem.starts()
+        first = vars(self.problem)
+        other = vars(problem)
+        for name in (first.keys() | other.keys()) - self.varying:
+            if not _equal(first.get(name, MISSING), other.get(name, MISSING)):
+                self.varying.add(name)
+
+
+class Survey:
+    """The values of some heuristics on the spaces of a dataset. Iterate over it, and then read `complete`."""
+
+    def __init__(self, configs: list[Config], loader: ObjectLoader, go_on: GoOn, seconds: float) -> None:
+        self.configs = configs
+        self.loader = loader
+        self.go_on = go_on
+        self.seconds = seconds  # that are left for calls of Python heuristics
+        self.complete = True  # whether every state of every instance has its values
+        self.changed_problem = False  # whether a heuristic did
+        self._counted: set[object] = set()
+
+    def __iter__(self) -> Iterator[tuple[Space, list[Array]]]:
+        states = sampled = 0
+        for group in self._groups():
+            if states >= MAX_STATES or sampled == MAX_SAMPLED:
+                self.complete = False
+                return
+            graph = list_space(group.problem, self.go_on)
+            if graph:
+                states += len(graph.states)
+                yield from self._whole(group, graph)
+            else:
+                sampled += 1
+                self.complete = False
+                for space in _samples(group.problem, self.go_on):
+                    yield space, self.estimates(space)
+
+    def _searched(self, problem: Problem) -> Problem:
+        """The problem as the heuristics see it."""
+        return problem.reversed() if backward(self.configs[0]) else problem
+
+    def _groups(self) -> list[Group]:
+        groups: dict[Any, Group] = {}
+        for place, instance in enumerate(self.loader.instances(self.configs[0].dataset)):
+            problem = self._searched(instance.problem)
+            key = (type(problem), problem.space_key()) if has_own(problem, "space_key") else place
+            if (key not in groups and len(groups) == MAX_SPACES) or not self.go_on():
+                self.complete = False
                 break
-            h[number] = estimate(self.problem, state)
-        return h
+            groups.setdefault(key, Group(problem)).add(place, problem)
+        return list(groups.values())
 
-    def count_once(self, seen: set[object], *estimates: Array) -> None:
-        """Without a `space_key`, instances that share a space each list it. It is known again by its contents."""
-        if self.whole and self.problem.space_key() == id(self.problem):
-            figures = (values.tolist() for values in (self.graph.cost_to_goal, *estimates))
-            contents = len(self.graph.costs), frozenset(zip(self.graph.states, *figures, strict=True))
-            self.fresh = contents not in seen
-            seen.add(contents)
+    def _whole(self, group: Group, graph: StateGraph) -> Iterator[tuple[Space, list[Array]]]:
+        """The first instance stands for all, unless a heuristic reads something in which they differ."""
+        read: set[str] = set()
+        space = Space(group.problem, graph, True, group.starts)
+        values = self.estimates(replace(space, problem=_watched(group.problem, group.varying, read)))
+        if not read:
+            yield self._counted_once(space, values)
+            return
+        for number, (place, starts) in enumerate(group.starts.items()):
+            if number == MAX_SPACES or (number and not self._has_time()):
+                self.complete = False
+                return
+            instance = self.loader.instance(self.configs[0].dataset, place)
+            space = Space(self._searched(instance.problem), graph, True, {place: starts}, instance=instance.name)
+            yield self._counted_once(space, self.estimates(space) if number else values)
+
+    def _has_time(self) -> bool:
+        return self.seconds > 0 and self.go_on()
+
+    def _counted_once(self, space: Space, values: list[Array]) -> tuple[Space, list[Array]]:
+        """A space that comes again with the same values is not counted again."""
+        graph = space.graph
+        if has_own(space.problem, "space_key"):
+            contents: object = space.problem.space_key(), *(hash(h.tobytes()) for h in values)
+        else:  # each instance lists the space anew, in an order of its own
+            figures = (array.tolist() for array in (graph.cost_to_goal, *values))
+            contents = len(graph.costs), frozenset(zip(graph.states, *figures, strict=True))
+        space.fresh = contents not in self._counted
+        self._counted.add(contents)
+        return space, values
+
+    def estimates(self, space: Space) -> list[Array]:
+        """For each heuristic, h at each state, or NaN where time ran out."""
+        values = [self._estimates(config, space.problem, space.graph) for config in self.configs]
+        self.complete &= not any(np.isnan(h).any() for h in values)
+        return values
+
+    def _estimates(self, config: Config, problem: Problem, graph: StateGraph) -> Array:
+        heuristic = heuristics.find(problem, self.loader.heuristic(config, problem))
+        if heuristic is heuristics.zero or isinstance(heuristic, estimators.Compiled):
+            return estimators.estimates(problem, heuristic, graph.states)
+        estimate = Observed(heuristics.checked(heuristic))
+        deadline = time.monotonic() + self.seconds
+        values = []
+        with protected(config, problem) as snapshot:
+            for number, state in enumerate(graph.states):
+                if number % 16 == 0 and not (self.go_on() and time.monotonic() < deadline):
+                    break
+                values.append(float(estimate(problem, state)))
+            estimate.require_steady(problem)
+        self.changed_problem |= bool(snapshot and snapshot.changed)
+        self.seconds = deadline - time.monotonic()
+        return np.append(values, np.full(len(graph.states) - len(values), np.nan))
 
 
-def searched(config: Config, problem: Problem) -> Problem:
-    """The problem as the heuristic sees it."""
-    return problem.reversed() if backward(config) else problem
+def _equal(one: Any, other: Any) -> bool:
+    """False where that is hard to tell, as for arrays."""
+    try:
+        return one is other or (one == other) is True
+    except ValueError:
+        return False
 
 
-def spaces_of(config: Config, loader: ObjectLoader, go_on: GoOn) -> tuple[list[Space], bool]:
-    """The spaces of the dataset's instances or samples of them, and whether that is every state of them all."""
-    groups, complete = _grouped(config, loader, go_on)
-    spaces: list[Space] = []
-    states = sampled = 0
-    for problem, starts in groups:
-        if states >= MAX_STATES or sampled == MAX_SAMPLED:
-            return spaces, False
-        if graph := list_space(problem, go_on):
-            spaces.append(Space(problem, graph, True, starts))
-            states += len(graph.states)
-        else:
-            spaces += _samples(problem, go_on)
-            sampled += 1
-    return spaces, complete and not sampled
+def _watched(problem: Problem, names: set[str], read: set[str]) -> Problem:
+    """A copy of the problem that notes in `read` which of these attributes are read."""
+    if not names:
+        return problem
+
+    def watch(name: str) -> property:
+        def get(this: Problem) -> Any:
+            read.add(name)
+            return vars(this)[name] if name in vars(this) else getattr(problem, name)
+
+        return property(get, lambda this, value: vars(this).update({name: value}))
+
+    kind = type(problem)
+    watched = copy.copy(problem)
+    object.__setattr__(watched, "__class__", type(kind.__name__, (kind,), {name: watch(name) for name in names}))
+    return watched
 
 
-def _grouped(config: Config, loader: ObjectLoader, go_on: GoOn) -> tuple[list[tuple[Problem, dict[int, Any]]], bool]:
-    """A problem for each space, with the starts that lie in it, and whether every instance is among them."""
-    groups: dict[Any, tuple[Problem, dict[int, Any]]] = {}
-    for place, instance in enumerate(loader.instances(config.dataset)):
-        problem = searched(config, instance.problem)
-        key = (type(problem), problem.space_key()) if has_own(problem, "space_key") else place
-        if (key not in groups and len(groups) == MAX_SPACES) or not go_on():
-            return list(groups.values()), False
-        groups.setdefault(key, (problem, {}))[1][place] = problem.starts()
-    return list(groups.values()), True
-
-
-def _samples(problem: Problem, go_on: GoOn) -> list[Space]:
-    spaces: list[Space] = []
+def _samples(problem: Problem, go_on: GoOn) -> Iterator[Space]:
     seen: set[State] = set()
     for graph in samples(problem, go_on):
-        spaces.append(Space(problem, graph, fresh=np.array([state not in seen for state in graph.states])))
+        yield Space(problem, graph, fresh=np.array([state not in seen for state in graph.states]))
         seen.update(graph.states)
-    return spaces
 
 
 def optimal_path(problem: Problem, path: list[State], goal: State) -> Space:
     """The states of an optimal path, and beside them a goal that a run reached."""
-    costs, last = np.array([move[2] for move in moves_along(problem, path)], float), len(path) - 1
+    costs = np.array([cost for _, _, cost in moves_along(problem, path)], float)
+    last = len(path) - 1
     states = path if goal in path else [*path, goal]
-    graph = StateGraph(states, states.index, np.arange(last, len(states)), np.arange(last), np.arange(last) + 1, costs)
-    graph.cost_to_goal = np.append(costs[::-1].cumsum()[::-1], np.zeros(len(states) - last))
+    goals = np.arange(last, len(states))
+    graph = StateGraph(states, states.index, goals, np.arange(last), np.arange(last) + 1, costs)
+    graph.cost_to_goal = np.append(costs[::-1].cumsum()[::-1], np.zeros(len(goals)))
     return Space(problem, graph)

@@ -1,0 +1,48 @@
+"""What the strategy of a configuration guarantees. It is read from the plan, so that no user's code is run."""
+
+from experiments.specs import Config
+from search import STRATEGIES
+from search.guarantees import Guarantee
+from search.words import Words, both
+
+ON_HEURISTIC = ("optimal_if_admissible", "optimal_if_consistent")
+
+
+def is_own(config: Config) -> bool:
+    """Whether the strategy is a user's function."""
+    return bool(config.promises)
+
+
+def guarantees(config: Config) -> list[Guarantee]:
+    if not is_own(config):
+        strategy = STRATEGIES.get(config.strategy)
+        return list(strategy.guarantees) if strategy else []
+    weight = config.promises.get("weight", 1)  # format 1 has a list of names, and one weight for them all
+    stored = config.promises["guarantees"]
+    return [Guarantee(one, weight=weight) if isinstance(one, str) else Guarantee(*one) for one in stored]
+
+
+def promises(config: Config, promise: str) -> bool:
+    return any(guarantee.promise == promise for guarantee in guarantees(config))
+
+
+def weight_of(config: Config, guarantee: Guarantee) -> float:
+    weight = guarantee.weight
+    return config.settings.get(weight, 1) if isinstance(weight, str) else weight
+
+
+def title(config: Config) -> Words:
+    """The strategy as the subject of a sentence."""
+    if is_own(config):
+        return both("It", "该策略")
+    words = STRATEGIES[config.strategy].title
+    return both(words["en"], words["zh"].partition("（")[0])
+
+
+def backward(config: Config) -> bool:
+    return config.settings.get("direction") == "backward"
+
+
+def needs_predecessors(config: Config) -> bool:
+    """Whether every run searches from the goal. A user's strategy may do so unannounced."""
+    return backward(config) or any("predecessors" in guarantee.premises for guarantee in guarantees(config))
