@@ -12,7 +12,7 @@ import yaml
 import reports
 from experiments import traces
 from experiments.judging import claims
-from experiments.judging.evidence import Evidence
+from experiments.judging.evidence import FOR_CLAIMS_ONLY, Evidence
 from experiments.running.jobs import to_json
 from experiments.specs import Config, Job
 from experiments.store import Store
@@ -25,9 +25,6 @@ WHAT = ["run", "problem", "instance", "strategy", "heuristic", "seed"]
 OUTCOME = """
     status cost depth value optimal_cost optimal_source optimal expanded generated expanded_below reopened
     peak_frontier peak_stored evaluated seconds setup_seconds configuration dataset family
-""".split()
-FOR_CLAIMS_ONLY = """
-    place precision rounding unconfirmed start equal_costs unit_costs details minimax_leaves best_case_leaves
 """.split()
 
 

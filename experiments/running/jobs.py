@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from experiments import traces
-from experiments.judging import families
+from experiments.judging import families, runs
 from experiments.loading import user_code
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job
@@ -17,7 +17,6 @@ from search.errors import BadSolution
 from search.paths.tracing.answers import check_answer
 from search.tracing.trace import Trace
 
-COUNTERS = "cost depth expanded generated reopened peak_frontier peak_stored evaluated seconds setup_seconds".split()
 STUDY_SECONDS = 120  # for the truth about one instance, or for an audit. Past it, less is known
 
 
@@ -48,7 +47,7 @@ def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[]
     try:
         family = families.find(job.config.family)
         if job.kind == "run":
-            return _run(job, loader, family, memory_mb)
+            return _run(job, loader, memory_mb)
         if job.kind == "trace":
             return _trace(job, loader, memory_mb)
         if job.kind == "answer":
@@ -77,11 +76,8 @@ def solve(job: Job, loader: ObjectLoader, memory_mb: float, trace: int = 0, **li
     return search(replace(_limits(job, memory_mb), **limits), config.seed(job.extra), trace)
 
 
-def _run(job: Job, loader: ObjectLoader, family: Any, memory_mb: float) -> Done:
-    result = solve(job, loader, memory_mb)
-    columns, steps = family.record(result)
-    row = {"status": result.status, "message": result.message or None} | {key: getattr(result, key) for key in COUNTERS}
-    row = {key: value for key, value in (row | columns).items() if value is not None}
+def _run(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
+    row, steps = runs.checked_run(job, loader, lambda: solve(job, loader, memory_mb))
     return Done(job.id, to_json(row), None if steps is None else to_json(steps))
 
 

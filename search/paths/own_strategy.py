@@ -66,6 +66,8 @@ def _run(function: OwnFunction, task: Task) -> Outcome:
             status = Status.STUCK if actions is None else Status.SOLVED
         except OutOfBudget as stop:
             status = stop.status
+        except MemoryError:
+            status = Status.MEMORY_LIMIT
     if actions is not None:
         moves = play(task.problem, actions)
         path = [task.problem.start, *(state for _, state, _ in moves)]

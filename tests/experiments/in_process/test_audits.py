@@ -4,7 +4,7 @@ import math
 import numpy as np
 import pytest
 
-from experiments.judging.families.paths import audits
+from experiments.judging.families.paths import audits, spaces
 from search import STRATEGIES, Puzzle
 from search.paths import judge, strategies
 
@@ -186,3 +186,18 @@ def test_a_space_that_instances_share_is_counted_once(sweep, write, name, spaces
     verdict = found["admissible", "heuristic"]
     assert (verdict.checked, verdict.violations, found["dominates"].checked) == (10 * spaces, spaces, 10 * spaces)
     assert found["astar_contour", "astar zero"].checked == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "problem=puzzle",
+        "problem=graph problem.size=9 problem.goal=1",
+        "problem=grid problem.file=campus problem.goal=1,1",
+        "problem=hanoi problem.start=random",
+        "problem=pancakes problem.size=4",
+    ],
+)
+def test_a_built_in_heuristic_is_proved_for_any_number_of_starts(sweep, monkeypatch, line):
+    monkeypatch.setattr(spaces, "MAX_SPACES", 1)
+    assert sweep(f"{line} instances=3")["admissible"].verdict == "proved"

@@ -2,8 +2,8 @@
 
 import copy
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -62,6 +62,7 @@ class Survey:
         self.seconds = seconds  # that are left for calls of Python heuristics
         self.complete = True  # whether every state of every instance has its values
         self.changed_problem = False  # whether a heuristic did
+        self._read: set[str] = set()  # the watched attributes that a heuristic has read
         self._counted: set[object] = set()
 
     def __iter__(self) -> Iterator[tuple[Space, list[Array]]]:
@@ -97,10 +98,10 @@ class Survey:
 
     def _whole(self, group: Group, graph: StateGraph) -> Iterator[tuple[Space, list[Array]]]:
         """The first instance stands for all, unless a heuristic reads something in which they differ."""
-        read: set[str] = set()
         space = Space(group.problem, graph, True, group.starts)
-        values = self.estimates(replace(space, problem=_watched(group.problem, group.varying, read)))
-        if not read:
+        self._read.clear()
+        values = self.estimates(space, group.varying)
+        if not self._read:
             yield self._counted_once(space, values)
             return
         for number, (place, starts) in enumerate(group.starts.items()):
@@ -126,16 +127,19 @@ class Survey:
         self._counted.add(contents)
         return space, values
 
-    def estimates(self, space: Space) -> list[Array]:
+    def estimates(self, space: Space, watched: Set[str] = frozenset()) -> list[Array]:
         """For each heuristic, h at each state, or NaN where time ran out."""
-        values = [self._estimates(config, space.problem, space.graph) for config in self.configs]
+        values = [self._estimates(config, space, watched) for config in self.configs]
         self.complete &= not any(np.isnan(h).any() for h in values)
         return values
 
-    def _estimates(self, config: Config, problem: Problem, graph: StateGraph) -> Array:
-        heuristic = heuristics.find(problem, self.loader.heuristic(config, problem))
+    def _estimates(self, config: Config, space: Space, watched: Set[str]) -> Array:
+        graph = space.graph
+        heuristic = heuristics.find(space.problem, self.loader.heuristic(config, space.problem))
         if heuristic is heuristics.zero or isinstance(heuristic, estimators.Compiled):
+            problem = _watching(space.problem, watched - {"start"}, self._read)  # these read only the start's size
             return estimators.estimates(problem, heuristic, graph.states)
+        problem = _watching(space.problem, watched, self._read)
         estimate = Observed(heuristics.checked(heuristic))
         deadline = time.monotonic() + self.seconds
         values = []
@@ -158,7 +162,7 @@ def _equal(one: Any, other: Any) -> bool:
         return False
 
 
-def _watched(problem: Problem, names: set[str], read: set[str]) -> Problem:
+def _watching(problem: Problem, names: Set[str], read: set[str]) -> Problem:
     """A copy of the problem that notes in `read` which of these attributes are read."""
     if not names:
         return problem
