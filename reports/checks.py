@@ -49,6 +49,13 @@ SWEEP = {
     },
     "compared?": {"*": ABOUT},
 }
+TRACE = {
+    "names": [str],
+    "looks": [({"kind": str}, NoneType)],
+    "columns": [[(str, WORDS)]],
+    "focuses": [(int, NoneType)],
+    "notes": [(str, WORDS)],
+}
 
 
 def require(value: Any, shape: Any, where: str = "it") -> None:

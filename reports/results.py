@@ -139,6 +139,17 @@ def _read_runs(path: Path, configurations: list[str]) -> pd.DataFrame:
 def _read_trace(path: Path) -> Trace:
     trace = Trace.from_json(path.read_text("utf-8"))
     trace.view()  # every step must apply
+    nodes = [*trace.nodes, *(node for _, node in trace.solution)]
+    parts = {
+        "names": [node.name for node in nodes],
+        "looks": [trace.scene, *(node.look for node in nodes)],
+        "columns": [table.columns for table in trace.tables.values()],
+        "focuses": [step.focus for step in trace.steps],
+        "notes": trace.notes,
+    }
+    checks.require(parts, checks.TRACE)
+    if any(max(edge.parent, edge.child) >= len(trace.nodes) for edge in trace.edges):
+        raise ValueError("an edge leads to no node")
     return trace
 
 

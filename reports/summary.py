@@ -87,7 +87,7 @@ def headed(frame: pd.DataFrame, lang: str) -> pd.DataFrame:
 def checked(verdict: dict[str, Any], lang: str) -> str:
     """What a verdict rests on."""
     count, unit = verdict["checked"], verdict["unit"]
-    chinese = {"runs": "次运行", "states": "个状态", "instances": "个实例"}[unit]
+    chinese = {"runs": "次运行", "states": "个状态", "instances": "个实例"}.get(unit, unit)
     return translator(lang)(counted(count, unit.removesuffix("s")), f"{count:,} {chinese}")
 
 

@@ -17,7 +17,7 @@ from reports.language import cell, number, term, translator
 from reports.results import Results
 from reports.summary import checked, headed, mixed_means, notes, own_counters, summary, title, unfinished
 
-TONES = {"proved": "green", "held": "green", "refuted": "red", "not_applicable": "yellow", "undecided": "yellow"}
+TONES = {"proved": "green", "held": "green", "refuted": "red"}
 MAX_DRAWING = 12  # lines
 MAX_SOLUTIONS = 16
 
@@ -94,7 +94,9 @@ def _verdicts(verdicts: list[dict[str, Any]], lang: str) -> Iterator[RenderableT
     for verdict in verdicts:
         outcome, left_out = verdict["verdict"], verdict["left_out"]
         basis = checked(verdict, lang) + (t(f", {left_out:,} left out", f"，{left_out:,} 次未计入") if left_out else "")
-        rows.append([verdict["claim"], verdict["subject"], Text(term(outcome, lang), TONES[outcome]), basis])
+        rows.append(
+            [verdict["claim"], verdict["subject"], Text(term(outcome, lang), TONES.get(outcome, "yellow")), basis]
+        )
     yield plain_table([t("Claim", "命题"), t("Subject", "对象"), t("Verdict", "判定"), t("Checked", "已检查")], rows)
     for verdict in verdicts:
         if lines := list(_reasons(verdict, lang)):

@@ -44,6 +44,7 @@ def test_a_broken_file_is_named(folder, name, damage):
         ("runs.csv", "solved,9,", "solved,nine,"),
         ("runs.csv", ",bfs,graph", ",other,graph"),
         (TRACE, '"OPEN":[', '"SHUT":['),
+        (TRACE, '"kind"', '"kin"'),
     ],
 )
 def test_wrong_contents_are_refused(folder, name, old, new):
