@@ -75,6 +75,7 @@ for (const picture of document.querySelectorAll("figure img, figure svg, .maze s
   picture.classList.add("zoom");
   picture.addEventListener("click", () => {
     enlarged.replaceChildren(picture.cloneNode(true));
+    enlarged.classList.toggle("maze", Boolean(picture.closest(".maze")));
     enlarged.showModal();
   });
 }
