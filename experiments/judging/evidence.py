@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from experiments.judging import families, traced_runs
-from experiments.judging.promises import is_own
-from experiments.judging.rows import ANSWERED, Row, is_below_optimum, mark_optimal
+from experiments.judging.promises import is_own, is_reference
+from experiments.judging.rows import ANSWERED, Row, Runs, is_below_optimum, mark_optimal
 from experiments.specs import Config, Job, Plan, fingerprint
 
 MAX_RECHECKS = 20  # of the stated optima of one dataset
@@ -57,7 +57,7 @@ def _distinct(jobs: Iterable[Job]) -> Iterable[Job]:
 class Evidence:
     plan: Plan
     planned: int = 0  # runs
-    runs: list[tuple[Job, Row]] = field(default_factory=list)  # those that finished
+    runs: Runs = field(default_factory=list)  # those that finished
     studies: list[tuple[Job, dict[str, Any]]] = field(default_factory=list)
     missing: list[Job] = field(default_factory=list)  # what the runs call for and has not been done
     rechecks: list[Job] = field(default_factory=list)  # of stated optima, whether done or not
@@ -80,9 +80,9 @@ class Evidence:
                 evidence.watched.append((run, job, found))
         return evidence
 
-    def _read(self, records: Records) -> Iterable[tuple[Job, list[Row]]]:
-        """Take in the runs and the studies. Returns each truth that is only a stated optimum, with its rows."""
-        on_trust: dict[str, tuple[Job, list[Row]]] = {}
+    def _read(self, records: Records) -> Iterable[tuple[Job, Runs]]:
+        """Take in the runs and the studies. Returns each truth that is only a stated optimum, with its runs."""
+        on_trust: dict[str, tuple[Job, Runs]] = {}
         for job, truth in first_jobs(self.plan):
             self.planned += job.kind == "run"
             if job.id not in records:
@@ -94,7 +94,7 @@ class Evidence:
             row = _row(job, record, json.loads(records.get(truth.id, "{}")))
             self.runs.append((job, row))
             if "published" in row and not row.get("verified"):
-                on_trust.setdefault(truth.id, (truth, []))[1].append(row)
+                on_trust.setdefault(truth.id, (truth, []))[1].append((job, row))
         return on_trust.values()
 
     def _fetch(self, job: Job, records: Records) -> Row | None:
@@ -104,22 +104,35 @@ class Evidence:
             return None
         return json.loads(records[job.id])
 
-    def _recheck(self, on_trust: Iterable[tuple[Job, list[Row]]], records: Records) -> None:
-        """A stated optimum is doubted if a run beats it or none meets it. An independent method then decides."""
+    def _recheck(self, on_trust: Iterable[tuple[Job, Runs]], records: Records) -> None:
+        """An independent method decides the stated optima that no optimal strategy has confirmed."""
+        doubted = []
+        weak = []  # met only by runs that may be wrong too. They are checked last, and else they stand
+        for truth, runs in sorted(on_trust, key=lambda pair: pair[1][0][1]["published"]):
+            rows = [row for _, row in runs]
+            meeting = [job.config for job, row in runs if _meets_optimum(row)]
+            if is_beaten(rows[0]) or not meeting:
+                doubted.append((truth, rows))
+            elif not any(map(is_reference, meeting)):
+                weak.append((truth, rows))
+
         counts = Counter[str]()
-        for truth, rows in sorted(on_trust, key=lambda pair: pair[1][0]["published"]):
-            beaten = is_beaten(rows[0])
-            if not beaten and any(map(_meets_optimum, rows)):
-                continue
-            facts: Row = {}
-            dataset = truth.config.dataset.key
-            if counts[dataset] < MAX_RECHECKS and any(row["status"] in ANSWERED for row in rows):
-                counts[dataset] += 1
-                job = truth._replace(id=f"{truth.id}-again", extra=truth.extra | {"recheck": True})
-                self.rechecks.append(job)
-                facts = self._fetch(job, records) or {}
-            for row in rows:
-                _settle(row, facts, beaten)
+        for truth, rows in doubted:
+            _settle(rows, self._second_opinion(truth, rows, records, counts))
+        for truth, rows in weak:
+            if facts := self._second_opinion(truth, rows, records, counts):
+                _settle(rows, facts)
+
+    def _second_opinion(self, truth: Job, rows: list[Row], records: Records, counts: Counter[str]) -> Row:
+        """The truth without the stated optimum, if it is known. `counts` has each dataset's rechecks so far."""
+        dataset = truth.config.dataset.key
+        if counts[dataset] >= MAX_RECHECKS or not any(row["status"] in ANSWERED for row in rows):
+            return {}
+        counts[dataset] += 1
+        job = truth._replace(id=f"{truth.id}-again", extra=truth.extra | {"recheck": True})
+        self.rechecks.append(job)
+        facts = self._fetch(job, records) or {}
+        return facts if "optimal_cost" in facts else {}
 
     def ask(self, hook: str) -> Iterator[Any]:
         """What this function of each family makes of the family's runs."""
@@ -142,7 +155,7 @@ def _row(job: Job, record: Row, truth: Row) -> Row:
     return row
 
 
-def _note_best_solutions(runs: list[tuple[Job, Row]]) -> None:
+def _note_best_solutions(runs: Runs) -> None:
     """Give each row `best`: the least `cost` and `depth` of any checked solution of its instance, and who found it."""
     instances: dict[tuple[str, int, str], dict[str, tuple[float, str]]] = {}
     for job, row in runs:
@@ -166,17 +179,18 @@ def _meets_optimum(row: Row) -> bool:
     return bool(row.get("optimal"))
 
 
-def _settle(row: Row, facts: Row, beaten: bool) -> None:
+def _settle(rows: list[Row], facts: Row) -> None:
     """Replace a doubted optimum by what the independent method found. One that is known to be wrong is dropped."""
-    if "optimal_cost" in facts:
-        row |= facts
-    elif beaten:
-        row["contradicted"] = True
-        for key in ("optimal_cost", "optimal_source", "fewest_steps"):
-            row.pop(key, None)
-    else:
-        row["unconfirmed"] = True
-    mark_optimal(row)
+    for row in rows:
+        if facts:
+            row |= facts
+        elif is_beaten(row):
+            row["contradicted"] = True
+            for key in ("optimal_cost", "optimal_source", "fewest_steps"):
+                row.pop(key, None)
+        else:
+            row["unconfirmed"] = True
+        mark_optimal(row)
 
 
 def _mark_unsolvable(config: Config, row: Row) -> None:

@@ -26,6 +26,12 @@ def promises(config: Config, promise: str) -> bool:
     return any(guarantee.promise == promise for guarantee in guarantees(config))
 
 
+def is_reference(config: Config) -> bool:
+    """Whether it is a built-in strategy that is meant to find the optimum."""
+    kept = [one.promise for one in guarantees(config) if one.expected and one.weight == 1]
+    return not is_own(config) and any(promise in ("optimal", *ON_HEURISTIC, "minimax_value") for promise in kept)
+
+
 def weight_of(config: Config, guarantee: Guarantee) -> float:
     weight = guarantee.weight
     return config.settings.get(weight, 1) if isinstance(weight, str) else weight

@@ -3,9 +3,11 @@
 import math
 from typing import Any
 
+from experiments.specs import Job
 from search import costs
 
 Row = dict[str, Any]  # an infinite `optimal_cost` means that there is no solution
+Runs = list[tuple[Job, Row]]
 ANSWERED = ("solved", "unsolvable", "stuck")  # a run that ended on a budget, a bound or an error supports no claim
 
 

@@ -1,9 +1,9 @@
 """Which runs are made again, step by step, for `trace=true` and `answer=`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
+from experiments.judging.rows import Runs
 from experiments.specs import Job, Plan, fingerprint
 
 MAX_TRACES = 200  # runs
@@ -12,8 +12,6 @@ MAX_CHECKED = 12
 ALL_STEPS = 100_000  # shared by the traces of a sweep
 MOST_STEPS = 20_000  # of any one
 QUICK_SECONDS = 1  # a run that took longer is repeated only as far as it is recorded
-
-Runs = Sequence[tuple[Job, dict[str, Any]]]
 
 
 def jobs(plan: Plan, runs: Runs) -> Iterator[tuple[Job, Job]]:
@@ -35,7 +33,7 @@ def jobs(plan: Plan, runs: Runs) -> Iterator[tuple[Job, Job]]:
 
 def first_instances(runs: Runs, most: int) -> Runs:
     """All the runs of as many instances as fit, so that strategies can be seen side by side."""
-    chosen: list[tuple[Job, dict[str, Any]]] = []
+    chosen: Runs = []
     in_turn = sorted(runs, key=lambda run: run[0].place)  # each dataset's first instance, then each one's second
     for _, group in groupby(in_turn, key=lambda run: (run[0].place, run[0].config.dataset.key)):
         more = sorted(group, key=lambda run: run[0].extra)  # each strategy once, before any is repeated

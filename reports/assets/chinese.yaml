@@ -64,6 +64,7 @@
 "{} is not a move from {}.": "{} 不是 {} 的合法动作。"
 "{} is not a move of the blank from cell {}.": "空格位于第 {1} 格时，{0} 不是合法动作。"
 "No move leads from {} to {}.": "没有从 {} 到 {} 的动作。"
+"This heuristic has no estimates for the reversed problem.": "该启发函数不能估计反向问题。"
 "Do predecessors and successors agree?": "predecessors 与 successors 是否一致？"
 "States must compare by value: make {} a @dataclass(frozen=True).": "状态必须按值比较：请把 {} 定义为 @dataclass(frozen=True)。"
 "The search reported the value {}, but its line of play is worth {}.": "搜索报告的值为 {}，但其变例的值为 {}。"

@@ -54,7 +54,7 @@ class Meter:
         }
         if kind.predecessors is not Problem.predecessors or "predecessors" in vars(problem):
             methods["predecessors"] = self._counted_rule(problem, "predecessors", not backward)
-        about = {"_plain_class": kind, "_backward": backward, "__slots__": (), "__module__": kind.__module__}
+        about = {"_plain_class": kind, "_is_reversed": backward, "__slots__": (), "__module__": kind.__module__}
         counted = _as(type(kind.__name__, (kind,), methods | about), problem)
         for name in methods:
             vars(counted).pop(name, None)  # a rule that was set on the instance would hide the method
@@ -119,7 +119,7 @@ class Meter:
             counters.expanded += result.expanded
             counters.generated += max(result.generated - 1, 0)  # the start is counted once
             path = getattr(result, "states", None) or [problem.start]
-            self._note(path, getattr(problem, "_backward", False))
+            self._note(path, getattr(type(problem), "_is_reversed", False))
         if result.status == Status.NODE_LIMIT and counters.expanded >= budget.expanded:
             raise OutOfBudget(Status.NODE_LIMIT)
         budget.check(budget.elapsed)

@@ -9,8 +9,9 @@ from typing import Any
 from search.budget import OutOfBudget
 from search.catalog import METER, Strategy
 from search.costs import tidy
-from search.errors import BadSolution, InputError
+from search.errors import BadSolution, InputError, Unsuitable
 from search.formulation import State
+from search.heuristics import Heuristic
 from search.paths import estimators
 from search.paths.counting import Meter, plain
 from search.paths.problem import Problem, play
@@ -124,7 +125,15 @@ def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
         state: State = arguments[-1]
         problem = arguments[0] if len(arguments) > 1 and isinstance(arguments[0], Problem) else given
         if id(problem) not in bound:
-            bound[id(problem)] = problem, estimators.bind(plain(problem), task.function)
+            bound[id(problem)] = problem, _bind(plain(problem), task.function)
         return meter.uncounted(bound[id(problem)][1], state)
 
     return heuristic
+
+
+def _bind(problem: Problem, heuristic: Heuristic) -> Callable[[State], float]:
+    """A graph's table, for one, estimates only the way to the goal."""
+    offered = [getattr(other, "build", None) for other in problem.heuristics.values()]
+    if isinstance(heuristic, estimators.Compiled) and heuristic.build not in offered:
+        raise Unsuitable("This heuristic has no estimates for the reversed problem.")
+    return estimators.bind(problem, heuristic)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from experiments.judging.own_heuristics import Observed, protected
+from experiments.judging.rows import Runs
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config, Job, fingerprint
 from search import Limits, heuristics
@@ -49,7 +50,7 @@ def studies(configs: list[Config]) -> Iterator[Job]:
         yield Job(key, "estimates", config)
 
 
-def follow_ups(runs: list[tuple[Job, dict[str, Any]]]) -> Iterator[Job]:
+def follow_ups(runs: Runs) -> Iterator[Job]:
     """The first solved runs are made again, as a run keeps only the primitives of its solution."""
     solved = [job for job, row in runs if row["status"] == "solved" and row["seconds"] <= MAX_SECONDS and not job.extra]
     for job in sorted(solved, key=lambda job: job.place)[:MAX_TREES]:

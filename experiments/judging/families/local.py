@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from experiments.judging.rows import Runs
 from experiments.judging.stated import FILES, Stated, asked, is_hearsay, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job, fingerprint
@@ -22,8 +23,6 @@ MAX_CURVES = 1_000  # in sweep.json
 MAX_DRAWINGS = 8
 BAND = 10  # repeats
 SERIES = ("evaluated", "best", "temperature", "acceptance", "spread")
-
-Runs = list[tuple[Job, dict[str, Any]]]
 
 
 def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:

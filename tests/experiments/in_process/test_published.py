@@ -67,6 +67,13 @@ def test_a_broken_strategy_is_refuted_whatever_the_file_says(judged, monkeypatch
     assert (verdict.verdict, found["published_answers"].verdict) == ("refuted", "refuted" if error else "held")
 
 
+def test_an_answer_is_not_confirmed_by_a_run_that_may_be_wrong_too(sweep, write):
+    write("boards.csv", "id,tiles,optimal\na,123456078,4\n")
+    write("s.py", "import search\nf = search.guarantees('optimal')(lambda problem, heuristic: list('RLRR'))")
+    found = sweep("problem.file=boards.csv strategy=s.py:f")
+    assert (found["published_answers"].verdict, found["optimal"].verdict) == ("refuted", "refuted")
+
+
 def test_a_typed_optimum_is_doubted_too(sweep, write):
     write("square.csv", "x,y\n0,0\n3,4\n0,4\n3,0\n")
     found = sweep("problem=tsp problem.file=square.csv problem.optimum=10 strategy=ucs")

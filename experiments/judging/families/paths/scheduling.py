@@ -5,15 +5,13 @@ import math
 from collections.abc import Iterator
 
 from experiments.judging.promises import ON_HEURISTIC, backward, guarantees, is_own, needs_predecessors, weight_of
-from experiments.judging.rows import ANSWERED, Row, has_solution, is_within
+from experiments.judging.rows import ANSWERED, Runs, has_solution, is_within
 from experiments.specs import Config, Job, fingerprint
 from search.costs import TOLERANCE
 
 MAX_PATHS = 5  # audited for one configuration
 MAX_REVERSED = 20  # the first instances of a dataset, whose predecessors are audited whatever the runs found
 MAX_SCENE_SECONDS = 5  # a run that took longer is not made again to be drawn
-
-Runs = list[tuple[Job, Row]]
 
 
 def _subject(config: Config) -> tuple[str, str, bool]:
