@@ -17,16 +17,18 @@ limits:            # for each run
   evaluated: null
   memory_mb: null  # 2048, or less if the workers would not fit the machine
 
-options:           # typed without this prefix, and never swept
-  out: null        # a new folder under results/
-  report: true     # or a results folder, to write its report again
-  title: null
-  lang: en
-  trace: false
-  answer: null     # an order of expansion to check, typed or in a file
-  match: false     # also play the configurations of a game against each other
-  jobs: null       # a worker for each core
-  backend: local
-  scheduler: null  # the address of a Dask scheduler; without it, a local cluster
-  replay: null     # a results folder to run again and compare
-  trust: false     # let a replay run the folder's Python files
+
+# These concern the whole command, and are never swept.
+out: null          # a new folder under results/
+report: true       # or a results folder, to write its report again
+title: null
+lang: en
+trace: false
+answer: null       # an order of expansion to check, typed or in a file
+match: false       # also play the configurations of a game against each other
+jobs: null         # a worker for each core
+backend: local
+scheduler: null    # the address of a Dask scheduler; without it, a local cluster
+replay: null       # a results folder to run again and compare
+trust: false       # let a replay run the folder's Python files
+compare: null      # results folders to put side by side

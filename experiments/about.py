@@ -24,8 +24,9 @@ def versions() -> dict[str, str]:
 @functools.cache
 def source_digest() -> str:
     """A hash of all that decides a row. It tells apart two copies of searchlab that carry one version number."""
-    library, families = Path(search.__file__).parent, Path(__file__).parent / "judging" / "families"
-    found = [*library.rglob("*.py"), *library.glob("examples/*/[!.]*.*"), *families.rglob("*.py")]
+    library, judging = Path(search.__file__).parent, Path(__file__).parent / "judging"
+    found = [*library.rglob("*.py"), *library.glob("examples/*/[!.]*.*")]
+    found += [*judging.glob("families/**/*.py"), judging / "runs.py", judging / "own_heuristics.py"]
     files = sorted(found, key=Path.as_posix)
     return hashlib.sha256(b"".join(file.read_bytes().replace(b"\r", b"") for file in files)).hexdigest()[:16]
 

@@ -8,13 +8,33 @@ from contextlib import contextmanager
 
 EXIT_CODE = 130
 PATIENCE = 3  # seconds, before the user is told what is being waited for
-deferred = threading.Event()  # set once there are results to save: the first Ctrl-C then only asks to stop
 asked = threading.Event()
 _last_words: list[str] = []
 
 
 def listen() -> None:
-    signal.signal(signal.SIGINT, _answer)
+    """For the command line, where Ctrl-C ends the process."""
+    signal.signal(signal.SIGINT, _quit)
+
+
+@contextmanager
+def deferred() -> Iterator[None]:
+    """While there are results to save, the first Ctrl-C only asks to stop."""
+    before = signal.getsignal(signal.SIGINT)
+
+    def ask(*_: object) -> None:
+        signal.signal(signal.SIGINT, before)
+        asked.set()
+        _tell("\nStopping. Press Ctrl-C again to quit at once.")
+
+    if before is None or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, ask)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 @contextmanager
@@ -36,9 +56,6 @@ def _tell(*lines: str) -> None:
     os.write(2, os.fsencode("".join(f"{line}\n" for line in lines)))
 
 
-def _answer(*_: object) -> None:
-    if asked.is_set() or not deferred.is_set():
-        _tell(*_last_words)
-        os._exit(EXIT_CODE)  # as safe as a power cut: the store is whole, and workers end with their command
-    asked.set()
-    _tell("\nStopping. Press Ctrl-C again to quit at once.")
+def _quit(*_: object) -> None:
+    _tell(*_last_words)
+    os._exit(EXIT_CODE)  # as safe as a power cut: the store is whole, and workers end with their command

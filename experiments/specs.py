@@ -2,16 +2,35 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from experiments.loading.inputs import Input
+from search.errors import InputError
+
+MAX_RUNS = 10_000_000
 
 
 def fingerprint(*parts: Any) -> str:
     return hashlib.blake2b(json.dumps(parts, sort_keys=True).encode(), digest_size=8).hexdigest()
+
+
+def to_json(value: Any) -> str:
+    """Half a character, as in a file name that is not UTF-8, is spelt out: no file or database could hold it."""
+    text = json.dumps(value, ensure_ascii=False, default=lambda v: v.item() if hasattr(v, "item") else str(v))
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", lambda half: rf"\\u{ord(half[0]):x}", text)
+
+
+def file_of(reference: object) -> str | None:
+    """The FILE of FILE.py:NAME, or None for any other name."""
+    file, _, name = str(reference).rpartition(":")
+    if file.endswith(".py") and name:
+        return file
+    if ".py" in str(reference):
+        raise InputError(f"'{reference}' should be FILE.py:NAME, with the name of a function or class in the file.")
+    return None
 
 
 @dataclass
@@ -26,6 +45,7 @@ class Dataset:
     size: int = 0  # how many instances there are
     label: str = ""
     names: list[str] | None = None  # of the instances, unless they are 1, 2, 3, ...
+    readings: list[dict[str, str]] = field(default_factory=list)  # how each file was understood, in both languages
 
     def name(self, place: int) -> str:
         return self.names[place] if self.names else str(place + 1)
@@ -42,7 +62,7 @@ class Config:
     heuristic: str | None
     heuristic_settings: dict[str, Any]
     limits: dict[str, Any]
-    repeats: int | None  # None unless the strategy is stochastic
+    repeats: int | None  # None unless the strategy is stochastic, or the user's own and repeated
     key: str = ""
     heuristic_key: str = ""
     label: str = ""
@@ -65,15 +85,59 @@ class Job(NamedTuple):
     extra: Any = None  # the repeat of a run
 
 
+class Done(NamedTuple):
+    """A finished job, as JSON. `bulk` is a run's solution or a trace, which are only read when they are written out."""
+
+    id: str
+    record: str
+    bulk: str | None = None
+
+
 def run_job(config: Config, place: int, repeat: int) -> Job:
     digest = hashlib.blake2b(f"{config.key} {place} {repeat}".encode(), digest_size=8).hexdigest()
     return Job(f"r{digest}", "run", config, place, repeat)  # a letter first, so that no spreadsheet sees a number
 
 
 @dataclass
+class Inputs:
+    """The user's files and objects. A file's name is its path from `home`, the folder where the command was given.
+
+    A source is a piece of the user's code: the FILE of FILE.py:NAME, or the name of an object from a notebook.
+    """
+
+    home: str = ""
+    places: dict[str, list[str]] = field(default_factory=dict)  # the files that each typed path or pattern means
+    versions: dict[str, str] = field(default_factory=dict)  # of every file that was looked at, by name
+    sources: dict[str, str] = field(default_factory=dict)  # the key of each, which changes when it is edited
+    objects: dict[str, str] = field(default_factory=dict)  # pickled, in base 64
+
+    def source(self, reference: str | None) -> str | None:
+        """The source of a problem, strategy or heuristic, or None if it is built in."""
+        return reference if reference in self.objects else file_of(reference)
+
+    def sources_of(self, job: Job) -> list[str]:
+        """The user's code that a job may call."""
+        references: list[str | None] = [job.config.dataset.problem]
+        if job.kind != "truth":
+            configs = [config for config in (job.extra, job.config) if isinstance(config, Config)]
+            references += [name for config in configs for name in (config.heuristic, config.strategy)]
+        return [source for source in map(self.source, references) if source]
+
+    def readers_of(self, job: Job) -> list[str]:
+        """Whatever may read files for a job: its sources, and the keys of a dataset or a heuristic that has a file."""
+        config, readers = job.config, self.sources_of(job)
+        if self.source(config.dataset.problem) or str(config.dataset.settings.get("file")) in self.places:
+            readers.append(config.dataset.key)
+        for one in (one for one in (config, job.extra) if isinstance(one, Config) and job.kind != "truth"):
+            if one.heuristic_settings.get("file") in self.places:
+                readers.append(one.heuristic_key)
+        return readers
+
+
+@dataclass
 class Plan:
     configs: list[Config]
-    inputs: dict[str, Input]  # by the path that was typed
+    inputs: Inputs
     skipped: list[str]  # the pairs that cannot work, each with its reason
     varied: list[str]  # the settings that take several values
     about: dict[str, Any]  # the command, its options, versions and machine
@@ -93,11 +157,12 @@ class Plan:
                     for repeat in range(config.repeats or 1):
                         yield run_job(config, place, repeat)
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+    @property
+    def size(self) -> int:
+        """How many runs there are."""
+        return sum(config.dataset.size * (config.repeats or 1) for config in self.configs)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Plan":
         configs = [Config(**config | {"dataset": Dataset(**config["dataset"])}) for config in data["configs"]]
-        inputs = {typed: Input(**given) for typed, given in data["inputs"].items()}
-        return cls(configs, inputs, data["skipped"], data["varied"], data["about"])
+        return cls(configs, Inputs(**data["inputs"]), data["skipped"], data["varied"], data["about"])

@@ -1,3 +1,2 @@
 # Only BFS tests for the goal on generation
-defaults: [default, _self_]
 preset: aima

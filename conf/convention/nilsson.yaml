@@ -1,3 +1,2 @@
 # BFS and DFS test for the goal on generation, and the blank moves clockwise from left
-defaults: [default, _self_]
 preset: nilsson

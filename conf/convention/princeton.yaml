@@ -1,3 +1,2 @@
 # Only a node's parent is pruned
-defaults: [default, _self_]
 preset: princeton

@@ -1,5 +1,5 @@
 # A test function, on a binary encoding
 _target_: search.local.problems.function.instances
-function: rastrigin  # or sphere, rosenbrock, ackley, square
-size: null           # variables: 5, or 1 for square
-bits: null           # for each: 12, or 5 for square
+# function: or sphere, rosenbrock, ackley, square
+# size: variables: 5, or 1 for square
+# bits: for each: 12, or 5 for square

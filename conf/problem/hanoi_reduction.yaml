@@ -1,4 +1,2 @@
 # The Towers of Hanoi, by reduction to subproblems
 _target_: search.andor.problems.hanoi.instances
-size: 3
-cost: sum

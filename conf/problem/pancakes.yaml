@@ -1,4 +1,2 @@
 # Sort a stack of pancakes by flipping its top
 _target_: search.paths.problems.pancakes.instances
-size: 7
-start: null

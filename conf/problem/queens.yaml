@@ -1,3 +1,2 @@
 # N queens
 _target_: search.shared_problems.queens
-size: 8

@@ -1,4 +1,4 @@
 # Tic-tac-toe
 _target_: search.games.problems.tictactoe.instances
-start: null  # such as X...O....
-moves: 0     # random ones to begin with
+# start: such as X...O....
+# moves: random ones to begin with

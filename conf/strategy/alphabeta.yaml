@@ -1,6 +1,1 @@
 name: alphabeta
-depth_limit: null
-ordering: false
-table: false
-deepening: false
-expert: false

@@ -1,6 +1,1 @@
 name: alphabeta_tuned
-depth_limit: null
-ordering: true
-table: true
-deepening: true
-expert: true

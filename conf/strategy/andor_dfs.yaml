@@ -1,2 +1,1 @@
 name: andor_dfs
-depth_limit: null

@@ -1,2 +1,1 @@
 name: aostar
-levels: 1

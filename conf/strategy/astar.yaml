@@ -1,3 +1,1 @@
 name: astar
-f: g+h
-direction: forward

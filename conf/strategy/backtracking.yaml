@@ -1,3 +1,1 @@
 name: backtracking
-depth_limit: null
-direction: forward

@@ -1,3 +1,1 @@
 name: beam
-width: 100
-direction: forward

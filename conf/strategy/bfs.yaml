@@ -1,2 +1,1 @@
 name: bfs
-direction: forward

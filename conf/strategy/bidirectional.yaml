@@ -1,2 +1,1 @@
 name: bidirectional
-direction: forward

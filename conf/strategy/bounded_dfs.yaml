@@ -1,3 +1,1 @@
 name: bounded_dfs
-depth_limit: null
-direction: forward

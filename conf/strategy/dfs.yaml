@@ -1,2 +1,1 @@
 name: dfs
-direction: forward

@@ -1,2 +1,1 @@
 name: greedy
-direction: forward

@@ -1,4 +1,1 @@
 name: hill_climbing
-step: steepest
-sideways: 0
-restarts: null

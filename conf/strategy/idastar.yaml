@@ -1,2 +1,1 @@
 name: idastar
-direction: forward

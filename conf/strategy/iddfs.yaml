@@ -1,3 +1,1 @@
 name: iddfs
-depth_limit: null
-direction: forward

@@ -1,2 +1,1 @@
 name: irrevocable
-direction: forward

@@ -1,2 +1,1 @@
 name: jps
-direction: forward

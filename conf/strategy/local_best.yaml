@@ -1,2 +1,1 @@
 name: local_best
-direction: forward

@@ -1,2 +1,1 @@
 name: minimax
-depth_limit: null

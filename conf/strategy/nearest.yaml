@@ -1,2 +1,1 @@
 name: nearest
-direction: forward

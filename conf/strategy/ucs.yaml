@@ -1,2 +1,1 @@
 name: ucs
-direction: forward

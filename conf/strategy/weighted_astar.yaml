@@ -1,3 +1,1 @@
 name: weighted_astar
-weight: 2
-direction: forward

@@ -1,77 +1,68 @@
-"""Problems, heuristics and strategies from a user's own file, named as FILE.py:NAME."""
+"""The user's own problems as instances, and the errors of the user's code as messages."""
 
 import ast
 import copy
-import functools
 import inspect
-import sys
+import random
 import traceback
 import types
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from search.errors import InputError, one_of
 from search.instances import Drawn, Instance
 
 ROOT = Path(__file__).parents[2]
 MAX_INSTANCES = 100_000  # from a list or generator, unless `instances` says more
-_PATH_END = len(sys.path)
+MAX_MESSAGE = 5000  # characters
 
 
-def file_of(reference: object) -> str | None:
-    """The FILE of FILE.py:NAME, or None for a built-in name."""
-    file, _, name = str(reference).rpartition(":")
-    if not file.endswith(".py") or not name:
-        if ".py" in str(reference):
-            raise InputError(f"'{reference}' should be FILE.py:NAME, with the name of a function or class in the file.")
-        return None
-    return file
+def seed_globals(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
 
 
-def load(path: Path, reference: str) -> Any:
-    module, name = _module(path.resolve()), reference.rpartition(":")[2]
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Code that draws from `random` as it loads, or as it makes a problem, must give the same in every process."""
+    python, numpy = random.getstate(), np.random.get_state()
+    seed_globals(seed)
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)
+
+
+def member(module: types.ModuleType, name: str) -> Any:
     if not hasattr(module, name):
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
-        one_of(f"name in {path.name}:", name, own)
+        one_of(f"name in {Path(str(module.__file__)).name}:", name, own)
     return getattr(module, name)
 
 
-@functools.cache
-def _module(path: Path) -> types.ModuleType:
-    module = types.ModuleType(f"user{_module.cache_info().misses}_{path.stem}")
-    module.__file__, sys.modules[module.__name__] = str(path), module
-    # Its neighbours come after the libraries on the path, so that a search.py or random.py among them hides nothing.
-    sys.dont_write_bytecode, before = True, set(sys.modules)
-    sys.path.insert(_PATH_END, str(path.parent))
-    try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{path.name} could not be loaded: {one_line(error)}") from None
-    finally:  # another user's file may have neighbours of the same names
-        for name in set(sys.modules) - before:
-            if Path(getattr(sys.modules[name], "__file__", None) or "/").parent == path.parent:
-                del sys.modules[name]
-    return module
-
-
 def _users_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    ours = tuple(str(ROOT / package) for package in ("search", "experiments"))
+    ours = (str(ROOT / "search"), str(ROOT / "experiments"), "<frozen importlib")
     return [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
 
 
 def one_line(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):  # it says where by itself
+        return f"{type(error).__name__}: {error}"
     where = "".join(f" ({Path(f.filename).name}, line {f.lineno})" for f in _users_frames(error)[-1:])
-    return f"{type(error).__name__}: {error}{where}"
+    return traceback.format_exception_only(error)[-1].strip()[:MAX_MESSAGE] + where
 
 
 def explain(error: BaseException) -> str:
     """The error with the user's part of its traceback, or with all of it if the fault is not in their code."""
     frames = _users_frames(error) or traceback.extract_tb(error.__traceback__)
     lines = traceback.format_list(frames[-20:]) + traceback.format_exception_only(error)
-    return "Traceback (most recent call last):\n" + "".join(lines).rstrip()[-5000:]
+    return "Traceback (most recent call last):\n" + "".join(lines).rstrip()[-MAX_MESSAGE:]
 
 
 def instances(thing: Any, count: int | None, seed: int, settings: dict[str, Any]) -> Sequence[Instance]:
@@ -86,9 +77,10 @@ def instances(thing: Any, count: int | None, seed: int, settings: dict[str, Any]
 
     def make(**extra: Any) -> list[Any]:
         try:
-            made = thing(**arguments, **extra) if callable(thing) else thing
-            several = isinstance(made, list | tuple | types.GeneratorType)
-            problems = list(islice(made, count or MAX_INSTANCES + 1)) if several else [made]
+            with seeded(extra.get("seed", seed)):
+                made = thing(**arguments, **extra) if callable(thing) else thing
+                several = isinstance(made, list | tuple | types.GeneratorType)
+                problems = list(islice(made, count or MAX_INSTANCES + 1)) if several else [made]
         except (Exception, SystemExit) as error:
             raise InputError(f"The problem could not be made: {one_line(error)}") from None
         if count is None and len(problems) > MAX_INSTANCES:

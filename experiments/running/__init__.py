@@ -1,1 +1,1 @@
-"""Running jobs: a joblib pool hands them to worker processes, each of which can be lost."""
+"""Running jobs on joblib, so that a job that hangs, eats memory or crashes costs its own result and no more."""

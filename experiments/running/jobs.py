@@ -1,16 +1,17 @@
 """What a worker does with a job."""
 
+import base64
 import json
 import time
+import zlib
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from experiments import traces
 from experiments.judging import families, runs
 from experiments.loading import user_code
 from experiments.loading.loader import ObjectLoader
-from experiments.specs import Job
+from experiments.specs import Done, Job, to_json
 from search import InputError, Limits, Status
 from search.budget import collector_paused
 from search.errors import BadSolution
@@ -18,18 +19,6 @@ from search.paths.tracing.answers import check_answer
 from search.tracing.trace import Trace
 
 STUDY_SECONDS = 120  # for the truth about one instance, or for an audit. Past it, less is known
-
-
-class Done(NamedTuple):
-    """A finished job, as JSON. `bulk` is a run's solution or a trace, which are only read when they are written out."""
-
-    id: str
-    record: str
-    bulk: str | None = None
-
-
-def to_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=lambda v: v.item() if hasattr(v, "item") else str(v))
 
 
 def failed(job: Job, status: Status, message: str) -> Done:
@@ -45,23 +34,28 @@ def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[]
         return time.monotonic() < deadline
 
     try:
-        family = families.find(job.config.family)
-        if job.kind == "run":
-            return _run(job, loader, memory_mb)
-        if job.kind == "trace":
-            return _trace(job, loader, memory_mb)
-        if job.kind == "answer":
-            return _answer(job, loader, memory_mb)
-        if job.kind == "truth":
-            instance = loader.instance(job.config.dataset, job.place)
-            return Done(job.id, to_json(family.truth(instance, job.extra, go_on)))
-        return Done(job.id, to_json(getattr(family, job.kind)(job, loader, go_on)))
+        with loader.working_on(job):
+            return _perform(job, loader, memory_mb, go_on)
     except MemoryError:
         return failed(job, Status.MEMORY_LIMIT, "")
     except (InputError, BadSolution) as error:
-        return failed(job, Status.ERROR, str(error))
+        return failed(job, Status.ERROR, str(error)[: user_code.MAX_MESSAGE])
     except BaseException as error:  # the user's code may call sys.exit
         return failed(job, Status.ERROR, user_code.explain(error))
+
+
+def _perform(job: Job, loader: ObjectLoader, memory_mb: float, go_on: Callable[[], bool]) -> Done:
+    family = families.find(job.config.family)
+    if job.kind == "run":
+        row, steps = runs.checked_run(job, loader, lambda: solve(job, loader, memory_mb))
+        return Done(job.id, to_json(row), None if steps is None else to_json(steps))
+    if job.kind in ("trace", "answer"):
+        with runs.protected(job.config, loader.instance(job.config.dataset, job.place).problem):
+            return (_trace if job.kind == "trace" else _answer)(job, loader, memory_mb)
+    if job.kind == "truth":
+        instance = loader.instance(job.config.dataset, job.place)
+        return Done(job.id, to_json(family.truth(instance, job.extra, go_on)))
+    return Done(job.id, to_json(getattr(family, job.kind)(job, loader, go_on)))
 
 
 def _limits(job: Job, memory_mb: float) -> Limits:
@@ -76,11 +70,6 @@ def solve(job: Job, loader: ObjectLoader, memory_mb: float, trace: int = 0, **li
     return search(replace(_limits(job, memory_mb), **limits), config.seed(job.extra), trace)
 
 
-def _run(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
-    row, steps = runs.checked_run(job, loader, lambda: solve(job, loader, memory_mb))
-    return Done(job.id, to_json(row), None if steps is None else to_json(steps))
-
-
 @collector_paused()
 def _trace(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
     run = job._replace(extra=job.extra["repeat"])
@@ -88,7 +77,13 @@ def _trace(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
     if not isinstance(trace, Trace):
         raise InputError(f"{job.config.strategy} records no steps.")
     record = {"steps": len(trace.steps), "complete": trace.complete}
-    return Done(job.id, to_json(record), traces.packed(trace, job.extra["played"]))
+    return Done(job.id, to_json(record), _packed(trace, job.extra["played"]))
+
+
+def _packed(trace: Trace, played: bool) -> str:
+    """As the store keeps it: a line for its table, and then all of it if the player will show it."""
+    text = json.dumps([trace.columns, trace.records]) + "\n" + (trace.to_json() if played else "")
+    return base64.b64encode(zlib.compress(text.encode(), 1)).decode()
 
 
 def _answer(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:

@@ -121,7 +121,7 @@ WAITING = """
     def once(problem, heuristic):
         marker = pathlib.Path(os.environ["MARKER"])
         if not marker.exists():
-            marker.touch()
+            marker.write_text(str(os.getpid()))
             sum(itertools.repeat(0))
 """
 
@@ -131,9 +131,7 @@ def stuck_in_c(lab):
     marker = lab.folder / "marker"
     arguments = "problem=hanoi", "strategy=wait.py:once", "jobs=1", "out=out", "report=false"
     process = lab.start(*arguments, env={"MARKER": str(marker)})
-    lab.wait_for(marker.exists)
-    (worker,) = psutil.Process(process.pid).children()
-    return process, worker
+    return process, psutil.Process(int(lab.wait_for(lambda: marker.exists() and marker.read_text())))
 
 
 def test_a_worker_killed_from_outside_costs_no_row(lab):

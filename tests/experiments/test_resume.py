@@ -123,7 +123,9 @@ def test_a_full_disk_keeps_what_was_saved(lab, unbroken):
 # Starts the command again for each line that it reads. Forking spares the test 50 rounds of imports.
 FORKER = """
 import os, sys
-from experiments import cli, commands, publishing
+from experiments import cli
+from experiments.cli import commands
+from experiments.store import publishing
 for _ in sys.stdin:
     if not (pid := os.fork()):
         cli.main()

@@ -5,14 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from experiments.loading.inputs import Files, Input
-from experiments.running.jobs import Done
-from experiments.specs import Plan
-from experiments.store import Store, new_folder
+from experiments.specs import Done, Inputs, Plan
+from experiments.store.database import Store, new_folder
 from search import InputError
-
-MAP = "type octile\nheight 2\nwidth 3\nmap\n{}\n...\n"
-SCENARIO = "version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t2\n"
 
 
 def times(rows):
@@ -39,42 +34,6 @@ def test_a_changed_file_module_or_setting_reuses_no_row(lab):
     rows += lab.sweep(*sweep, "limits.expanded=0")
     assert [row["cost"] for row in rows] == ["2", "5", "4", ""]
     assert len({row["run"] for row in rows}) == 4
-
-
-@pytest.mark.parametrize(
-    ("files", "needed"),
-    [
-        ({"a.scen": SCENARIO, "a.map": MAP.format("...")}, ["a.map"]),
-        ({"mine.py": "import numpy, one", "one.py": "from two import x", "two.py": "import one"}, ["one.py", "two.py"]),
-        ({"mine.py": "from kit.a import x", "kit/a.py": "from . import b", "kit/b.py": ""}, ["kit/a.py", "kit/b.py"]),
-        (
-            {"mine.py": "open('./data/h.txt'), open('other', 'rb')", "data/h.txt": "", "other": ""},
-            ["data/h.txt", "other"],
-        ),
-        ({"mine.py": "import search", "search.py": "", "unrelated.py": ""}, []),
-        ({"mine.py": "open('a', 'a'), Path('b').write_text(''), 'c.log'", "a": "", "b": "", "c.log": ""}, []),
-    ],
-)
-def test_an_input_is_its_file_and_those_that_it_needs(lab, files, needed):
-    paths = {name: lab.write(name, text) for name, text in files.items()}
-    main = next(iter(files))
-    found = Input.of(paths[main])
-    assert found.names == [main, *needed]
-    for name, path in paths.items():
-        lab.write(name, files[name] + "\n")
-        assert (Input.of(paths[main]).digest != found.digest) == (name in found.names)
-        path.write_text(files[name])
-
-
-def test_an_edit_during_a_sweep_reaches_no_worker(lab):
-    originals = {"mine.py": lab.write("mine.py", "A = 1"), "roads.csv": lab.write("roads.csv", "S,G")}
-    files = Files({typed: Input.of(path) for typed, path in originals.items()}, lab.folder / "out", originals)
-    for typed, file in files.inputs.items():
-        file.write(file.contents(originals[typed]), files.folder)
-    early = files.places()
-    lab.write("mine.py", "A = 2"), lab.write("roads.csv", "S,A")
-    assert early["mine.py"] == originals["mine.py"] and early["roads.csv"].read_text() == "S,G"
-    assert files.places()["mine.py"].read_text() == "A = 1"
 
 
 @pytest.mark.parametrize("out", ["thesis", "thesis/chapter.txt"])
@@ -104,6 +63,6 @@ def test_sweeps_begun_together_get_folders_of_their_own(tmp_path, monkeypatch):
 def test_rows_made_by_other_search_code_are_not_reused(tmp_path):
     with Store(tmp_path, create=True) as store:
         for source, found in ("old", set()), ("new", set()), ("old", {"r1"}):
-            store.save_plan(Plan([], {}, [], [], {"source": source}), {})
+            store.save_plan(Plan([], Inputs(), [], [], {"source": source}))
             assert store.ids() == found
             store.add([Done("r1", "{}")])

@@ -1,4 +1,5 @@
-from experiments import commands, traces
+from experiments.cli import commands
+from experiments.judging import traced_runs
 from experiments.specs import Config, Dataset, run_job
 
 REOPENING = "problem=graph", "problem.file=reopening"
@@ -39,5 +40,5 @@ def test_a_folder_is_not_reported_on_as_if_for_another_answer(capsys):
 def test_whole_instances_come_first():
     configs = [Config(Dataset("p", {}, 0, None), "paths", name, {}, None, {}, {}, None, name) for name in "abc"]
     runs = [(run_job(config, place, 0), {}) for config in configs for place in range(5)]
-    assert [job.place for job, _ in traces.first_instances(runs, 8)] == [0, 0, 0, 1, 1, 1]
-    assert len(traces.first_instances(runs, 2)) == 2
+    assert [job.place for job, _ in traced_runs.first_instances(runs, 8)] == [0, 0, 0, 1, 1, 1]
+    assert len(traced_runs.first_instances(runs, 2)) == 2

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import reports
-from experiments.publishing import OUTCOME, WHAT
+from experiments.store.publishing import OUTCOME, WHAT
 from reports import findings
 from reports.results import FORMAT, write_csv
 

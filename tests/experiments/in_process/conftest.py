@@ -7,22 +7,20 @@ from pathlib import Path
 
 import pytest
 
-from experiments.arguments import parse
-from experiments.config import Defaults
 from experiments.judging import claims
 from experiments.judging.evidence import Evidence, first_jobs
-from experiments.planning import Planner
+from experiments.planning.arguments import parse
+from experiments.planning.composing import Command
+from experiments.planning.planner import Planner
 from experiments.running.jobs import perform
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
 def planned(line):
-    command = parse(shlex.split(line.replace("EXAMPLES", shlex.quote(EXAMPLES.as_posix()))))
-    defaults = Defaults(command.sweeps)
-    options = vars(defaults.options(command.sweeps[0]))
-    planner = Planner(command, defaults)
-    return planner.plan({"options": options}), planner.loader
+    command = Command(parse(shlex.split(line.replace("EXAMPLES", shlex.quote(EXAMPLES.as_posix())))))
+    planner = Planner(command)
+    return planner.plan({"options": vars(command.options)}), planner.loader
 
 
 class Sweep:

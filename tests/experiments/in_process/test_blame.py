@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from experiments import publishing
+from experiments.store import publishing
 from search import STRATEGIES
 from search.games import judge as games_judge
 from search.paths import judge

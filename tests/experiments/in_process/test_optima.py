@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from experiments.sweep import all_jobs
+from experiments.running.sweep import all_jobs
 from search.paths import judge
 
 DOUBLING = """

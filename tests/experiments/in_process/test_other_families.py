@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from experiments import publishing
+from experiments.store import publishing
 from search import STRATEGIES
 from search.games import solving
 from search.games.solving import Plan

@@ -7,9 +7,14 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from experiments.arguments import parse
-from experiments.config import CONF, choices
+from experiments.loading.loader import CONF
+from experiments.planning.config_files import options_in
+from experiments.planning.values import values
 from search import STRATEGIES, InputError
+
+
+def choices(group):
+    return options_in(CONF, group)
 
 
 def labels(plan):
@@ -81,7 +86,7 @@ def test_names_and_paths_stay_as_typed(problems, write, typed, goals):
 )
 def test_any_text_gives_values_or_a_message(key, text):
     try:
-        assert parse([f"{key}={text}"]).sweeps[0][key]
+        assert values(key, text, choices)
     except InputError as error:
         assert key in str(error)
 
@@ -154,7 +159,6 @@ def test_a_pair_that_cannot_work_is_skipped_in_a_sweep_and_refused_alone(plan):
         ("strategy.weight=2", "It is a setting of weighted_astar."),
         ("strategy=weighted_astar strategy.weight=heavy", "strategy.weight must be a number"),
         ("problem.file=absent.csv", "'absent.csv' does not exist"),
-        ("problem.file=.", "is a folder"),
         ("problem=graph problem.start=Arrad", "Did you mean 'Arad'?"),
         ("experiment=~nobody9/lab", "Unknown experiment"),
         pytest.param("experiment=" + "a" * 300, "Unknown experiment", id="long name"),
@@ -244,10 +248,8 @@ def test_a_bad_experiment_is_named(plan, write, text, message):
         plan("experiment=lab.yaml")
 
 
-@pytest.mark.parametrize("name", choices("strategy"))
-def test_a_strategys_yaml_agrees_with_its_function(name):
-    defaults = {key: setting.default for key, setting in STRATEGIES[name].settings.items() if key != "convention"}
-    assert yaml.safe_load((CONF / "strategy" / f"{name}.yaml").read_bytes()) == {"name": name, **defaults}
+def test_every_strategy_is_an_option():
+    assert sorted(choices("strategy")) == sorted(STRATEGIES)
 
 
 def test_list_says_what_fits_what(lab):

@@ -5,9 +5,10 @@ from typing import Any
 
 from rich.table import Table
 
-from experiments.config import CONF, Defaults, choices
 from experiments.judging import families
-from experiments.loading.loader import ObjectLoader
+from experiments.loading.loader import CONF, ObjectLoader, problem_targets
+from experiments.planning.config_files import options_in
+from experiments.planning.settings import defaults
 from experiments.specs import Dataset
 from reports.console import console, plain_table
 from search import STRATEGIES, Unsuitable
@@ -21,11 +22,11 @@ RICHEST: dict[str, dict[str, Any]] = {"grid": {"neighbours": 8}}
 def show(topics: list[str]) -> None:
     lists = {"problems": _problems, "strategies": _strategies, "heuristics": _heuristics, "experiments": _experiments}
     chosen = [one_of("list", topic, lists) for topic in topics] or list(lists)
-    defaults, examples = Defaults([{"problem": choices("problem")}]), {}
-    for name in choices("problem"):
-        settings = defaults.settings("problem", name)
+    examples = {}
+    for name in problem_targets():
+        settings = defaults("problem", name)
         dataset = Dataset(name, settings | RICHEST.get(name, {}), 0, 1, key=name)
-        examples[name] = ObjectLoader({}).instance(dataset, 0).problem, settings
+        examples[name] = ObjectLoader().instance(dataset, 0).problem, settings
     for topic in chosen:
         console().print(lists[topic](examples), "")
 
@@ -52,7 +53,7 @@ def _strategies(examples: dict[str, Any]) -> Table:
     for name, strategy in STRATEGIES.items():
         fitting = " ".join(problem for problem, (example, _) in examples.items() if _fits(name, example))
         settings = [key for key in strategy.settings if key != "convention"] + ["(heuristic)"] * strategy.informed
-        rows.append((name, strategy.chinese, fitting, " ".join(settings)))
+        rows.append((name, strategy.title["zh"], fitting, " ".join(settings)))
     return plain_table(["strategy", "中文", "problems", "settings"], rows)
 
 
@@ -66,4 +67,5 @@ def _heuristics(examples: dict[str, Any]) -> Table:
 
 
 def _experiments(_: dict[str, Any]) -> Table:
-    return plain_table(["experiment", ""], [(name, _summary("experiment", name)) for name in choices("experiment")])
+    names = sorted(options_in(CONF, "experiment"))
+    return plain_table(["experiment", ""], [(name, _summary("experiment", name)) for name in names])

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from experiments import about
 from experiments.judging.evidence import Evidence
-from experiments.loading.inputs import Files
-from experiments.loading.user_code import file_of
-from experiments.publishing import table
+from experiments.loading.snapshot import digest, has_contents
 from experiments.specs import Job
-from experiments.store import Store
-from experiments.sweep import all_jobs
+from experiments.store.database import Store
+from experiments.store.publishing import table
+from experiments.store.reads import ReadLog
 from reports import results
 from search import InputError
 from search.costs import same_cost
@@ -27,7 +26,8 @@ class Replay:
         with Store(folder, write=False) as store:
             self.plan = store.load_plan()
             self.records = store.records()
-        self.files = Files(self.plan.inputs, folder)
+            self.snapshot = ReadLog(store, self.plan).as_stored()
+        self.copies = folder / "inputs"
         self._check_files(trust)
         self.stored = self._rows(self.records)
         if (folder / "runs.csv").is_file():
@@ -39,26 +39,34 @@ class Replay:
             raise InputError(f"'{folder}' has no finished run to replay.")
 
     def _check_files(self, trust: bool) -> None:
-        inputs = self.files.folder / "inputs"
-        names = [name for c in self.plan.configs for name in (c.dataset.problem, c.strategy, c.heuristic)]
-        if any(map(file_of, names)) and not trust:
-            code = sorted(path.relative_to(inputs).as_posix() for path in inputs.rglob("*.py"))
-            raise InputError(
-                f"This folder includes Python files, which a replay would run: {', '.join(code)}. "
-                f"Read them in {inputs}, and add trust=true to go ahead."
+        inputs = self.plan.inputs
+        named = any(inputs.sources_of(Job("", "run", config)) for config in self.plan.configs)
+        if (named or inputs.sources) and not trust:
+            raise InputError(self._refusal())
+        for typed, names in inputs.places.items():
+            if not all(map(self.snapshot.copy_of, names)):
+                raise InputError(f"The copy of {typed} is missing from {self.copies}.")
+
+    def _refusal(self) -> str:
+        if objects := ", ".join(self.plan.inputs.objects):
+            return (
+                f"This folder includes Python objects from a notebook, which a replay would run: {objects}. "
+                "They are stored as pickles, which cannot be read. If you trust their author, add trust=true."
             )
-        for typed, path in self.files.places().items():
-            if not path.is_file():
-                raise InputError(f"The copy of {typed} is missing from {inputs}.")
+        code = sorted(path.relative_to(self.copies).as_posix() for path in self.copies.rglob("*.py"))
+        return (
+            f"This folder includes Python files, which a replay would run: {', '.join(code)}. "
+            f"Read them in {self.copies}, and add trust=true to go ahead."
+        )
 
     def _rows(self, records: dict[str, str]) -> dict[str, Row]:
         columns, listed = table(Evidence.gather(self.plan, records))
         return {row["run"]: results.as_text(row, columns) for row in listed}
 
-    def jobs(self) -> list[Job]:
-        """Those behind the rows: an interrupted sweep is replayed as far as it came."""
+    def behind_the_rows(self, planned: list[Job]) -> list[Job]:
+        """The jobs to do again: an interrupted sweep is replayed as far as it came."""
         wanted = self.records.keys() | {row["run"] for row in self.claimed}
-        jobs = all_jobs(self.plan) + Evidence.gather(self.plan, self.records).rechecks
+        jobs = planned + Evidence.gather(self.plan, self.records).rechecks
         return [job for job in jobs if job.kind in ("run", "truth") and job.id in wanted]
 
     def compare(self, records: dict[str, str]) -> bool:
@@ -104,15 +112,24 @@ class Replay:
 
     def _changes(self) -> list[str]:
         before, now = self.plan.about["versions"], about.versions()
-        changes = [
-            f"{'code' if file.is_code else 'input'}: {' or '.join(file.names)} is not the file that the sweep ran on"
-            for file in self.plan.inputs.values()
-            if not file.is_at(file.copy_in(self.files.folder))
-        ]
+        changes = list(self._changed_copies())
         changes += [f"version: {k} was {v} and is {now.get(k)}" for k, v in before.items() if v != now.get(k)]
         if self.plan.about["source"] != about.source_digest():
             changes.append("code: searchlab's own source differs")
         return changes
+
+    def _changed_copies(self) -> Iterator[str]:
+        folders: dict[str, list[str]] = {}
+        for name, version in self.plan.inputs.versions.items():
+            if has_contents(version) and self.snapshot.copy_of(name):
+                folder, _, file = version.partition("/")
+                folders[folder] = list(dict.fromkeys([*folders.get(folder, ()), file]))
+            elif has_contents(version):
+                yield f"input: the folder has no copy of {name}"
+        for folder, files in folders.items():
+            if digest(self.copies / folder, files) != folder:
+                kind = "code" if files[0].endswith(".py") else "input"
+                yield f"{kind}: {' or '.join(files)} is not the file that the sweep ran on"
 
 
 def _read_runs(path: Path) -> list[Row]:

@@ -1,6 +1,8 @@
 """From the store to the files that people and scripts read. It runs no search and none of the user's code."""
 
+import json
 import math
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -10,12 +12,11 @@ from typing import Any
 import yaml
 
 import reports
-from experiments import traces
 from experiments.judging import claims
 from experiments.judging.evidence import FOR_CLAIMS_ONLY, Evidence
-from experiments.running.jobs import to_json
-from experiments.specs import Config, Job
-from experiments.store import Store
+from experiments.specs import Config, Job, to_json
+from experiments.store import traces
+from experiments.store.database import Store
 from reports import results, terminal
 from reports.watch import printing
 from search.atomic import replacing
@@ -23,8 +24,8 @@ from search.atomic import replacing
 # Columns that always exist, in this order. Settings go after the first group, and other columns at the end.
 WHAT = ["run", "problem", "instance", "strategy", "heuristic", "seed"]
 OUTCOME = """
-    status cost depth value optimal_cost optimal_source optimal expanded generated expanded_below reopened
-    peak_frontier peak_stored evaluated seconds setup_seconds configuration dataset family
+    status cost depth value optimal_cost optimal_source optimal expanded generated expanded_below h_start
+    reopened peak_frontier peak_stored evaluated seconds setup_seconds configuration dataset family
 """.split()
 
 
@@ -41,7 +42,8 @@ def rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
         names = {"configuration": config.label, "dataset": config.dataset.label, "family": config.family}
         seeds = {"seed": config.seed(job.extra)} | ({"repeat": job.extra + 1} if config.repeats else {})
         empty = None if config.family == "games" else math.inf  # a game may be worth infinity; no solution costs it
-        kept = {key: value for key, value in row.items() if key not in FOR_CLAIMS_ONLY and value != empty}
+        public = {key: value for key, value in row.items() if key not in FOR_CLAIMS_ONLY}
+        kept = {key: value for key, value in public.items() if value != empty or key == "h_start"}
         yield what | config.columns | seeds | names | kept
 
 
@@ -52,10 +54,10 @@ def table(evidence: Evidence) -> tuple[list[str], list[dict[str, Any]]]:
     return list(dict.fromkeys([*WHAT, *settings, *OUTCOME, *found, "message"])), listed
 
 
-def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: str | None) -> None:
+def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: str | None) -> results.Results:
     folder, plan = store.folder, evidence.plan
-    _clear(store)
     verdicts = [asdict(verdict) for verdict in claims.check(evidence)]
+    _clear(store)
     results.write_csv(folder / "runs.csv", *table(evidence))
     results.write_csv(folder / "claims.csv", results.CLAIM_COLUMNS, [results.in_language(v, "en") for v in verdicts])
     with replacing(folder / "solutions.jsonl") as file:
@@ -72,6 +74,7 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
         "planned": evidence.planned,
         "varied": plan.varied,
         "skipped": plan.skipped,
+        "readings": [line for configs in plan.by_dataset for line in configs[0].dataset.readings],
         "configurations": list(dict.fromkeys(config.label for config in plan.configs)),
         "claims": verdicts,
         "studies": [_subject(job) | found for job, found in evidence.studies],
@@ -88,6 +91,7 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
         _remember(store, written + reports.write_report(loaded, lang))
     terminal.show_paths(folder, lang)
     sys.stdout.flush()
+    return loaded
 
 
 def _subject(job: Job) -> dict[str, Any]:
@@ -113,7 +117,8 @@ def resolved_config(plan: Any) -> str:
         }
 
     config = {"command": plan.about["command"], **plan.about["options"], "runs": [*map(entry, plan.configs)]}
-    return yaml.dump(config, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    plain = json.loads(to_json(config))
+    return yaml.dump(plain, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
 
 def _remember(store: Store, written: list[Path]) -> None:
@@ -123,6 +128,5 @@ def _remember(store: Store, written: list[Path]) -> None:
 def _clear(store: Store) -> None:
     """Remove the report, figures and traces of the sweep before, and nothing that the user put there."""
     for name in store.note("written", []):
-        path: Path = store.folder / name
-        if path.resolve().is_relative_to(store.folder.resolve()) and path.is_file():
-            path.unlink()
+        if re.fullmatch(r"report\.html|(figures|tables|traces)/[^/\\:]+", name) and (store.folder / name).is_file():
+            (store.folder / name).unlink()

@@ -26,9 +26,18 @@ Commas sweep. The main keys:
   trace=true  record every step;  answer=ORDER  check an order of expansion
   report=false  lang=zh  jobs=N  backend=dask
   report=DIR  write a folder's report again;  replay=DIR  run it again and compare
+  compare=A,B one report from several folders
 
   --list [problems|strategies|heuristics|experiments]   --cfg   --version
+  --config-dir DIR   your own options, such as DIR/strategy/w5.yaml
 """
+
+
+def _let_chinese_through(stream: io.TextIOWrapper) -> None:
+    """A file or a pipe gets UTF-8 if its own encoding has no Chinese. A terminal gets what it can show."""
+    if not stream.isatty() and not "中".encode(stream.encoding, "ignore"):
+        stream.reconfigure(encoding="utf-8")
+    stream.reconfigure(errors="replace")
 
 
 def main() -> None:
@@ -36,13 +45,13 @@ def main() -> None:
     gc.set_threshold(1_000_000)  # nearly all that the command makes lives to its end, so collecting is wasted time
     arguments = sys.argv[1:]
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a terminal that lacks a character is no reason to fail
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            _let_chinese_through(stream)
     try:
         if {"-h", "--help"} & set(arguments):
             print(HELP, end="")
             return
-        from experiments.commands import run
+        from experiments.cli.commands import run
 
         status = run(arguments)
         gc.freeze()  # and so is collecting at exit

@@ -1,0 +1,1 @@
+"""From a command to a plan: Hydra composes and sweeps the keys, and the planner checks them."""

@@ -1,0 +1,100 @@
+"""joblib's process backend, loky, as a sweep needs it."""
+
+import functools
+import multiprocessing.resource_tracker
+import os
+import signal
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psutil
+from joblib.externals import loky
+from joblib.externals.loky.backend import resource_tracker
+from joblib.parallel import LokyBackend
+
+from experiments.running import worker
+
+# The safe path keeps the user's folder, and any random.py in it, off the path. A fixed hash seed makes sets repeat.
+ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class Processes(LokyBackend):
+    """The processes are the sweep's own, so it may kill them, and a single worker is a process too.
+
+    Linux ends a worker with the thread that started it, so that thread must outlive the backend.
+    """
+
+    def __init__(self, most: int) -> None:
+        super().__init__(nesting_level=0)
+        start_trackers()
+        warnings.filterwarnings("ignore", "A worker stopped while")  # loky replaces a worker that has grown
+        self._workers = loky.ProcessPoolExecutor(
+            most, initializer=worker.start, initargs=(os.getpid(),), env=ENVIRONMENT
+        )
+        self.count = 0
+        self.processes: dict[int, Any] = {}  # by pid, those that have ended too
+
+    def grow_to(self, count: int) -> None:
+        if count > self.count:
+            self.count = self._workers._max_workers = count
+            with _deaf_to_ctrl_c():
+                self._workers.submit(int)  # this starts them
+            self.processes |= self._workers._processes
+            self._workers.submit(int)  # and this has loky watch them
+
+    def kill(self) -> None:
+        """End the workers, and any process that the user's code started. The tasks in hand fail."""
+        for process in list(self._workers._processes.values()):
+            with suppress(psutil.Error):
+                parent = psutil.Process(process.pid)
+                for member in [*parent.children(recursive=True), parent]:
+                    with suppress(psutil.Error):
+                        member.kill()
+        self._workers.shutdown()
+
+    def submit(self, func: Any, callback: Callable[[Any], None] | None = None) -> Any:
+        func._reducer_callback = None  # it would share large arrays through files, and no task has any
+        return super().submit(func, callback)
+
+    def configure(self, n_jobs: int = 1, parallel: Any = None, **_: Any) -> int:
+        return self.effective_n_jobs(n_jobs)
+
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        return max(2, n_jobs)  # with 1, joblib would run the tasks in this process
+
+    def terminate(self) -> None:
+        """The workers stay for the next call."""
+
+    def abort_everything(self, ensure_ready: bool = True) -> None:
+        """The pool kills them, once it has seen what they were doing."""
+
+
+@functools.cache
+def start_trackers() -> None:
+    """These clean up after a command that is killed. They would warn of it, after the shell's next prompt."""
+    wanted = ENVIRONMENT | {"PYTHONWARNINGS": "ignore"}
+    before = {name: os.environ[name] for name in wanted if name in os.environ}
+    os.environ.update(wanted)
+    try:
+        resource_tracker.ensure_running()
+        if os.name == "posix":
+            multiprocessing.resource_tracker.ensure_running()
+    finally:
+        for name in wanted:
+            del os.environ[name]
+        os.environ.update(before)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process started here inherits the mask, so Ctrl-C draws no traceback from it while it imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

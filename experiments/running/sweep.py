@@ -1,0 +1,127 @@
+"""Runs what a results folder lacks."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Protocol
+
+import joblib
+
+from experiments import interrupts
+from experiments.judging.evidence import Evidence, first_jobs
+from experiments.loading.observing import Read
+from experiments.loading.snapshot import ABSENT, UNKNOWN, Snapshot, has_contents
+from experiments.running.journal import Event
+from experiments.running.pool import Pool
+from experiments.running.progress_bars import shown
+from experiments.specs import Done, Job, Plan
+from experiments.store.database import Store, reading
+from experiments.store.reads import ReadLog
+from search.budget import default_memory_mb, machine_memory_mb
+
+ALONE_SECONDS = 1.5  # unless `jobs` is given: a small sweep is over before a second worker would have started
+MAX_RELOADS = 1000
+
+
+class Workers(Protocol):
+    """A `Pool` or a `Cluster`."""
+
+    def load(self, snapshot: Snapshot, away: bool) -> None: ...
+    def run(self, jobs: list[Job]) -> Iterator[list[Event]]: ...
+    def close(self) -> None: ...
+
+
+def start_workers(jobs: int | None, backend: str, scheduler: str | None) -> closing[Workers]:
+    count = jobs or max(1, min(joblib.cpu_count(), int(machine_memory_mb() // 1024)))
+    if backend == "dask":
+        from experiments.running.cluster import Cluster
+
+        return closing(Cluster(scheduler, count))
+    return closing(Pool(count, default_memory_mb(count), 0 if jobs else ALONE_SECONDS))
+
+
+def all_jobs(plan: Plan) -> list[Job]:
+    """Each job once: many runs share the truth about an instance."""
+    return list({job.id: job for pair in first_jobs(plan) for job in pair if job}.values())
+
+
+def events_of(workers: Workers, jobs: list[Job]) -> Iterator[list[Event]]:
+    """Run the jobs, showing their progress, until all are done or Ctrl-C is pressed."""
+    for events in shown(workers.run(jobs), jobs):
+        yield events
+        if interrupts.asked.is_set():
+            return
+
+
+class Sweep:
+    """Workers that are `away` have only the copies of the user's files."""
+
+    def __init__(self, plan: Plan, store: Store, workers: Workers, away: bool) -> None:
+        self.plan, self.store, self.workers, self.away = plan, store, workers, away
+        self.reloaded: set[tuple[str, bool]] = set()
+        with reading(store.folder):
+            self.reads = ReadLog(store, plan)
+            self.reads.drop_stale()
+
+    def begin(self, planning_reads: list[Read]) -> None:
+        for read in planning_reads:
+            self.reads.add(read)
+        self.reads.save()
+        self.store.save_plan(self.plan)
+        self._load()
+
+    def _load(self) -> None:
+        self.given = set(self.plan.inputs.versions)
+        self.workers.load(self.reads.snapshot, self.away)
+
+    def complete(self) -> Evidence:
+        """Do the plan's jobs that are not in the store, and then those that their results call for."""
+        jobs = self._missing()
+        while True:
+            while not self._run(jobs) and not interrupts.asked.is_set():
+                self._load()
+                stored = self.store.ids()
+                jobs = [job for job in jobs if job.id not in stored]
+            if interrupts.asked.is_set():
+                self.workers.close()  # before anything else
+            with reading(self.store.folder):
+                evidence = Evidence.gather(self.plan, self.store.records())
+            jobs = evidence.missing
+            if not jobs or interrupts.asked.is_set():
+                return evidence
+
+    def _missing(self) -> list[Job]:
+        stored, jobs, folder = self.store.ids(), all_jobs(self.plan), self.store.folder
+        if kept := sum(job.kind == "run" and job.id in stored for job in jobs):
+            print(f"{kept:,} runs are in {folder} already; {self.plan.size - kept:,} to go.", file=sys.stderr)
+        elif not stored and self.store.has_other_editions():
+            print(f"The runs in {folder} are from another version of searchlab, so all run again.", file=sys.stderr)
+        return [job for job in jobs if job.id not in stored]
+
+    def _run(self, jobs: list[Job]) -> bool:
+        """Save results as they arrive. False if the workers turn out to need the sweep's copy of another file."""
+        by_id = {job.id: job for job in jobs} if self.reads.found else {}
+        for events in events_of(self.workers, jobs):
+            reads = [event for event in events if isinstance(event, Read)]
+            if [read for read in reads if self._calls_for_reload(read)]:
+                return False
+            for read in reads:
+                self.reads.add(read)
+            self.reads.save()
+            if results := [event for event in events if isinstance(event, Done)]:
+                known = (by_id[done.id] for done in results if by_id)
+                self.store.add(results, ((key, job.id) for job in known for key in self.reads.readers_of(job)))
+        return True
+
+    def _calls_for_reload(self, read: Read) -> bool:
+        """Whether a worker saw something else than the sweep has, and can be given the right thing."""
+        if read.version == UNKNOWN or len(self.reloaded) > MAX_RELOADS:
+            return False
+        kept, had_it = self.reads.snapshot.keep(read.name), read.name in self.given
+        lacks = self.away and not had_it and kept != ABSENT
+        edited = has_contents(kept) and has_contents(read.version) and self.reads.snapshot.copy_of(read.name)
+        if kept == read.version or not (lacks or edited) or (read.name, had_it) in self.reloaded:
+            return False
+        self.reloaded.add((read.name, had_it))
+        self.away |= had_it  # it reads past the copy, so only a mirror will do
+        return True
