@@ -22,6 +22,11 @@ def say(value: Any, lang: str = "en") -> str:
     return "" if value is None else str(value)
 
 
+def filled(template: Words, *values: Any) -> Words:
+    """The template with a value in the place of each `{}`."""
+    return {lang: text.format(*(say(value, lang) for value in values)) for lang, text in template.items()}
+
+
 def sentences(parts: Sequence[Text]) -> Words:
     return both(" ".join(say(part, "en") for part in parts), "".join(say(part, "zh") for part in parts))
 

@@ -6,6 +6,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
+from search.costs import TOO_LARGE
 from search.errors import InputError
 from search.formulation import Formulation, State, checked_state
 
@@ -69,7 +70,7 @@ def reduction(problem: AndOrProblem, node: State) -> Reduction:
 def add(a: float, b: float) -> float:
     """A sum that never overflows into infinity, which means unsolvable. Sharing can double a cost at each level."""
     if (total := a + b) == math.inf and max(a, b) < math.inf:
-        raise InputError("A cost is larger than 1.8e308, which is the limit.")
+        raise InputError(TOO_LARGE)
     return total
 
 

@@ -3,6 +3,7 @@
 An exception passes through the compiled loop with its traceback, where ctypes would swallow it.
 """
 
+import ctypes
 from typing import Any
 
 from llvmlite import ir
@@ -10,11 +11,21 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from search.compiled import inline
+from search.compiled.classes import AS_PYTHON, inline
+from search.compiled.numbers import int64
+
+C_TYPES: dict[Any, Any] = {
+    types.int64: ctypes.c_int64,
+    types.intc: ctypes.c_int,
+    types.float64: ctypes.c_double,
+    types.void: None,
+}
 
 
 def python_api(name: str, returns: Any, *takes: Any) -> Any:
     """A function of the C API, for compiled code."""
+    if AS_PYTHON:
+        return ctypes.PYFUNCTYPE(*(C_TYPES[kind] for kind in (returns, *takes)))((name, ctypes.pythonapi))
 
     @intrinsic
     def call(_: Any, *given: Any) -> Any:
@@ -50,6 +61,8 @@ iterate = python_api("PyObject_GetIter", OBJECT, OBJECT)
 next_item = python_api("PyIter_Next", OBJECT, OBJECT)
 is_true = python_api("PyObject_IsTrue", types.intc, OBJECT)
 is_subclass = python_api("PyType_IsSubtype", types.intc, OBJECT, OBJECT)
+type_of = python_api("PyObject_Type", OBJECT, OBJECT)
+attribute = python_api("PyObject_GetAttr", OBJECT, OBJECT, OBJECT)
 hash_of = python_api("PyObject_Hash", INT, OBJECT)
 as_tuple = python_api("PySequence_Tuple", OBJECT, OBJECT)
 new_tuple = python_api("PyTuple_New", OBJECT, INT)
@@ -78,7 +91,7 @@ def from_ints(numbers: Any) -> int:
 @inline
 def ask(function: int, first: int = 0, second: int = 0) -> float:
     """Call a Python function of two integers that returns a number."""
-    arguments = from_ints((types.int64(first), types.int64(second)))
+    arguments = from_ints((int64(first), int64(second)))
     answer = call_with(function, arguments)
     release(arguments)
     number = to_float(answer)

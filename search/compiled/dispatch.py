@@ -1,19 +1,19 @@
 """Calling a compiled loop from Python: finding the version that fits its arguments, and compiling that if need be."""
 
 import functools
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import njit, typeof, types
+from numba import njit, typeof
 from numba.core import event
-from numba.extending import intrinsic
 
-from search.compiled import OPTIONS, F, inline
-from search.compiled import cpython as py
+import search.compiled.cpython as py
 from search.compiled.cache import MachineCode
+from search.compiled.classes import AS_PYTHON, OPTIONS, F, inline
+from search.compiled.debugging import as_in_compiled_code
 
 _stopped = 0.0  # seconds
 
@@ -28,16 +28,28 @@ def jit(function: F) -> F:
 
     It takes numbers, None, arrays, `record`s and tuples of these.
     """
-    dispatcher, versions = _dispatcher(function), dict[int, Any]()
+    if AS_PYTHON:
+        return _as_python(function)
+    dispatcher = _dispatcher(function)
+    versions: dict[int, Any] = {}
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
-        kind = _kind_finder()(id(arguments), _TUPLE, _ARRAY)
+        kind = _kind_finder()(id(arguments), _LOOKUPS)
         if kind not in versions:
             versions[kind] = _version(dispatcher, arguments)
         return versions[kind](*arguments)
 
     return call  # type: ignore[return-value]
+
+
+def _as_python(function: Any) -> Any:
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        with np.errstate(all="ignore"):
+            return function(*as_in_compiled_code(arguments))
+
+    return call
 
 
 def _dispatcher(function: Callable[..., Any]) -> Any:
@@ -74,24 +86,36 @@ def on_compile(notify: Callable[[bool], None]) -> None:
     event.register("numba:compile", Listener())
 
 
-# Numba's own look at the types of a search's parts takes longer than a small search does. This one reads the fields
-# of `PyObject` and `PyArrayObject`, which are part of the binary interface of Python and of NumPy.
-_TUPLE, _ARRAY, _HEAD = id(tuple), id(np.ndarray), object.__basicsize__
-_CLASS, _NDIM, _DTYPE, _FLAGS = _HEAD - 8, _HEAD + 8, _HEAD + 40, _HEAD + 48
-_LAYOUT = 0x503  # the flags for contiguous, aligned and writeable
+# Numba's own look at the types of a search's parts takes longer than a small search does, so we look first.
+_NAMES = (tuple, np.ndarray, *map(sys.intern, ["dtype", "ndim", "flags", "num"]))
+_LOOKUPS = tuple(map(id, _NAMES))
+LAYOUT_FLAGS = 0x503  # contiguous, aligned and writeable
 
 
 @_dispatcher
-def _kind(thing: int, tuples: int, arrays: int) -> int:
-    """A hash of all that decides Numba's type for the object at this address."""
-    kind = _word(thing + _CLASS)
-    if py.is_subclass(kind, tuples):
+def _kind(thing: int, lookups: tuple[int, ...]) -> int:
+    """A hash of all that decides Numba's type for a Python object: its class, and an array's or a tuple's contents."""
+    tuple_class, array_class, dtype, ndim, flags, num = lookups
+    kind = py.type_of(thing)
+    py.release(kind)  # `thing` keeps it alive
+    if py.is_subclass(kind, tuple_class):
         for i in range(py.tuple_size(thing)):
-            kind = _stir(kind, _kind(py.tuple_item(thing, i), tuples, arrays))
-    elif py.is_subclass(kind, arrays):
-        shape = _stir(_word(thing + _NDIM) & 255, _word(thing + _FLAGS) & _LAYOUT)
-        kind = _stir(shape, py.hash_of(_word(thing + _DTYPE)))
+            kind = _stir(kind, _kind(py.tuple_item(thing, i), lookups))
+    elif py.is_subclass(kind, array_class):
+        layout = py.attribute(thing, flags)
+        kind = _stir(_hash_of(thing, dtype), _hash_of(thing, ndim))
+        kind = _stir(kind, _hash_of(layout, num) & LAYOUT_FLAGS)
+        py.release(layout)
     return kind
+
+
+@inline
+def _hash_of(thing: int, name: int) -> int:
+    """`hash(getattr(thing, name))`"""
+    value = py.attribute(thing, name)
+    hashed = py.hash_of(value)
+    py.release(value)
+    return hashed
 
 
 @inline
@@ -102,12 +126,4 @@ def _stir(old: int, new: int) -> int:
 
 @functools.cache
 def _kind_finder() -> Any:
-    return _version(_kind, (0, 0, 0))
-
-
-@intrinsic
-def _word(_: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(builder.inttoptr(args[0], ir.IntType(64).as_pointer()))
-
-    return types.int64(types.intp), generate
+    return _version(_kind, (0, _LOOKUPS))

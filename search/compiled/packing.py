@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 from numba import types
+from numba.core import cgutils
 from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import overload
-from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from search.compiled import INLINED, Array, Record, inline, select
+from search.compiled.classes import AS_PYTHON, INLINED, inline, native
+from search.compiled.memory import Array, Record
+from search.compiled.numbers import int64, select, uint64
 
 Code = Any  # a packed state
 
@@ -64,17 +66,44 @@ def root_type(state: Any) -> np.dtype[Any]:
 
 
 def by_width(narrow: Any, wide: Any) -> Any:
-    """A function of compiled code that is `wide` where its first argument is or holds several words."""
+    """A function for compiled code: `narrow` where the state is one word, and `wide` where it is several.
 
-    def function(*args: Any) -> Any:
-        raise TypeError("for compiled code only")
+    The state is its first argument, or that argument's field `state`.
+    """
+
+    def function(first: Any, *args: Any) -> Any:
+        state = getattr(first, "state", first)
+        return (narrow if isinstance(state, int) else wide)(first, *args)
 
     @overload(function, jit_options=INLINED, strict=False)
     def choose(first: Any, *args: Any) -> Any:
         state = first.typeof("state") if isinstance(first, types.Record) else first
-        return narrow if isinstance(state, types.Integer) else wide(state)
+        return narrow if isinstance(state, types.Integer) else wide
 
     return function
+
+
+def _as_tuple(typing: Any, words: Any) -> Any:
+    kind = types.UniTuple(words.dtype, words.shape[0])
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(words)(context, builder, args[0]).data
+        loaded = [builder.load(cgutils.gep_inbounds(builder, data, i), align=1) for i in range(len(kind))]
+        return context.make_tuple(builder, kind, loaded)
+
+    return kind(words), generate
+
+
+@native(_as_tuple)
+def as_tuple(words: Array) -> Code:
+    return tuple(words.tolist())
+
+
+def _with_word(state: Code, place: int, word: int) -> Code:
+    return (*state[:place], word, *state[place + 1 :])
+
+
+with_word = _with_word if AS_PYTHON else tuple_setitem
 
 
 def _store(node: Record, state: Code) -> None:
@@ -84,11 +113,6 @@ def _store(node: Record, state: Code) -> None:
 def _store_words(node: Record, state: Code) -> None:
     for i in range(len(state)):
         node.state[i] = state[i]
-
-
-def _load_words(kind: Any) -> Any:
-    count = kind.shape[0]
-    return lambda node: to_fixed_tuple(node.state, count)
 
 
 # Going through all the words of a short state is quicker than indexing one, as they can then stay in registers.
@@ -103,41 +127,43 @@ def _bits_in_words(state: Code, offset: int) -> int:
 
 def _flipped_in_words(state: Code, offset: int, bits: int) -> Code:
     for i in range(len(state)):
-        state = tuple_setitem(state, i, state[i] ^ select(i == offset >> 6, bits << (offset & 63), 0))
+        change = select(i == offset >> 6, int64(bits << (offset & 63)), 0)
+        state = with_word(state, i, state[i] ^ change)
     return state
 
 
-def _scramble_words(state: Code) -> Any:
-    mixed = np.uint64(0)
+def _scramble_words(state: Code) -> int:
+    mixed = uint64(0)
     for word in state:
-        mixed = _mix(mixed ^ np.uint64(word))
+        mixed = mix(mixed ^ uint64(word))
     return mixed
 
 
 @inline
-def _mix(word: Any) -> Any:
-    word = np.uint64(word)
-    return (word ^ word >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
+def mix(word: int) -> int:
+    """A 64-bit hash of a 64-bit word."""
+    word = uint64(word)
+    return uint64((word ^ word >> uint64(32)) * uint64(0x9E3779B97F4A7C15))
 
 
 # state_of(node) and set_state(node, state) read and write `node.state`.
-state_of = by_width(lambda node: node.state, _load_words)
-set_state = by_width(_store, lambda _: _store_words)
+state_of = by_width(lambda node: node.state, lambda node: as_tuple(node.state))
+set_state = by_width(_store, _store_words)
 
 # bits_at(state, offset) is the word shifted down to that offset; flipped(state, offset, bits) xors bits in there.
-bits_at = by_width(lambda state, offset: state >> (offset & 63), lambda _: _bits_in_words)
-flipped = by_width(lambda state, offset, bits: state ^ bits << (offset & 63), lambda _: _flipped_in_words)
+bits_at = by_width(lambda state, offset: state >> (offset & 63), _bits_in_words)
+flipped = by_width(lambda state, offset, bits: state ^ int64(bits << (offset & 63)), _flipped_in_words)
 
 # scrambled(state) is a 64-bit hash.
-scrambled = by_width(lambda state: _mix(state), lambda _: _scramble_words)
+scrambled = by_width(lambda state: mix(state), _scramble_words)
 
-word_count = by_width(lambda state: 1, lambda _: lambda state: len(state))
+word_count = by_width(lambda state: 1, lambda state: len(state))
 
 
 @inline
-def home_slot(state: Code, slots: Array) -> Any:
-    """Where a hash table looks for a state first."""
-    return (scrambled(state) >> np.uint64(32)) * np.uint64(len(slots)) >> np.uint64(32)
+def slot_of(hashed: int, slots: Array) -> int:
+    """Where a table looks first for something with this 64-bit hash."""
+    return (hashed >> uint64(32)) * uint64(len(slots)) >> uint64(32)
 
 
 @inline

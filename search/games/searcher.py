@@ -8,18 +8,10 @@ import numpy as np
 from search.budget import Budget, Limits, OutOfBudget
 from search.compiled import enlarged, zeroed
 from search.compiled.cpython import Addresses
-from search.games.alpha_beta import (
-    FINISHED,
-    NODE_LIMIT,
-    Counters,
-    Options,
-    Search,
-    alpha_beta,
-    entry_type,
-    frame_type,
-    move_entries,
-)
+from search.games.alpha_beta import FINISHED, NODE_LIMIT, advance
 from search.games.engine.rules import Builtin, Even, PythonEvaluation, checked_value, interpret, position_type
+from search.games.engine.state import NEW_PASS, NO_DEPTH_LIMIT, Counters, GameSearch, Options, frame_type
+from search.games.engine.table import entry_type, move_entries
 from search.games.game import Evaluation, Game, State
 from search.heuristics import zero
 from search.result import Status
@@ -41,7 +33,10 @@ class Searcher:
     def __init__(
         self, game: Game, evaluation: Evaluation, limits: Limits, prune: bool, ordering: bool, table: bool
     ) -> None:
-        self.game, self.addresses, self.prune, self.ordering = game, Addresses(), prune, ordering
+        self.game = game
+        self.prune = prune
+        self.ordering = ordering
+        self.addresses = Addresses()
         compiled = game.compile()
         self.encoding = compiled or interpret(game, self.addresses)
         self.evaluator = self._evaluator(evaluation, bool(compiled))
@@ -49,11 +44,13 @@ class Searcher:
         self.in_python = not compiled or isinstance(self.evaluator, PythonEvaluation)
         self.whole = self.encoding.whole and not self.in_python
         self.infinity = 32_000 if self.whole else math.inf
-        value_type, widest = "i8" if self.whole else "f8", self.encoding.widest
+        value_type = "i8" if self.whole else "f8"
+        widest = self.encoding.widest
         self.frames = np.empty(64, frame_type(value_type))
         self.positions = np.empty(64 * min(widest, 16) + widest, position_type(self.encoding.fields, value_type))
         self.table = zeroed(FIRST_ENTRIES * table, entry_type("i2" if self.whole else "f8"))
-        self.counters, self.passes = Counters(), 0
+        self.counters = Counters()
+        self.passes = 0
         self.watcher: Watcher | None = None
         self.budget = Budget(limits)
 
@@ -75,26 +72,46 @@ class Searcher:
 
     def aim(self, state: State, depth_limit: int | None = None, expert: bool = False) -> None:
         """Say what the next passes search."""
-        limit, scale = (-1, 1) if depth_limit is None else (depth_limit, self.game.win_scale)
-        most = self.budget.expanded, self.budget.evaluated
-        self.options = Options(self.prune, self.ordering, expert, limit, scale, self.infinity, *most)
+        self.options = Options(
+            prune=self.prune,
+            ordering=self.ordering,
+            expert=expert,
+            depth_limit=NO_DEPTH_LIMIT if depth_limit is None else depth_limit,
+            scale=1 if depth_limit is None else self.game.win_scale,
+            infinity=self.infinity,
+            max_expanded=self.budget.expanded,
+            max_evaluated=self.budget.evaluated,
+        )
         self.positions[0] = (*self.encoding.encode(state), 0)
-        self._pack()
+        self._make_search()
 
-    def _pack(self) -> None:
-        arrays, room = (self.frames, self.positions, self.table), len(self.positions) - self.encoding.widest
-        self.search = Search(self.encoding.rules, self.evaluator, *arrays, self.options, self.counters, room)
+    def _make_search(self) -> None:
+        self.search = GameSearch(
+            rules=self.encoding.rules,
+            evaluation=self.evaluator,
+            frames=self.frames,
+            positions=self.positions,
+            table=self.table,
+            options=self.options,
+            counters=self.counters,
+            room=len(self.positions) - self.encoding.widest,
+        )
 
     def value(self, alpha: float = -math.inf, beta: float = math.inf) -> float:
         """One pass. A result at or beyond alpha or beta is only a bound."""
         counters = self.counters
-        counters.ply, counters.alpha, counters.beta, self.passes = -1, alpha, beta, self.passes + 1
-        steps = first = 1 if self.in_python else 1 << 14
+        counters.ply = NEW_PASS
+        counters.alpha = alpha
+        counters.beta = beta
+        self.passes += 1
         if self.watcher:
-            alpha_beta(self.search, 0)
+            counters.steps_left = 0
+            advance(self.search)
             self.watcher.begin()
+        steps = first = 1 if self.in_python else 1 << 14
         while True:
-            event = alpha_beta(self.search, 1 if self.watcher else steps)
+            counters.steps_left = 1 if self.watcher else steps
+            event = advance(self.search)
             if self.watcher:
                 self.watcher(event)
             if event == NODE_LIMIT:
@@ -102,7 +119,6 @@ class Searcher:
             if event == FINISHED:
                 return counters.value
             self._make_room()
-            self._pack()
             steps = self.budget.next_slice(steps, first if self.watcher else first << 10)
 
     def _make_room(self) -> None:
@@ -112,12 +128,18 @@ class Searcher:
         if self.frames[ply]["first"] > self.search.room:
             self.positions = enlarged(self.positions, 2 * len(self.positions))
         self.budget.reserve(self.frames.nbytes + self.positions.nbytes)
-        # The table grows with the search, as clearing a large one takes time.
         if self.counters.stores > len(self.table):
-            self.counters.stores, size = 0, 8 * len(self.table)
-            if size <= MAX_ENTRIES and 2 * size * self.table.itemsize <= self.budget.bytes:
-                old, self.table = self.table, zeroed(size, self.table.dtype)
-                move_entries(old, self.table)
+            self._grow_table()
+        self._make_search()
+
+    def _grow_table(self) -> None:
+        """The table grows with the search, as clearing a large one takes time."""
+        self.counters.stores = 0
+        size = 8 * len(self.table)
+        if size <= MAX_ENTRIES and 2 * size * self.table.itemsize <= self.budget.bytes:
+            larger = zeroed(size, self.table.dtype)
+            move_entries(self.table, larger)
+            self.table = larger
 
     def best_child(self) -> int:
         """Which of the root's moves gave the value of the last pass."""

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, compiled
-from search.compiled.dispatch import jit
+from search.compiled import Array, compiled, jit
 from search.local.engine.counters import Counters, evaluate, going, note_cost, save_best
 from search.local.engine.landscape import Landscape, Rng
 

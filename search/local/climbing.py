@@ -2,8 +2,7 @@
 
 import math
 
-from search.compiled import inline
-from search.compiled.dispatch import jit
+from search.compiled import inline, jit
 from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
 from search.local.engine.landscape import Landscape, Rng
 

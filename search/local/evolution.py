@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, compiled, inline
-from search.compiled.dispatch import jit
+from search.compiled import Array, compiled, inline, jit
 from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
 from search.local.engine.landscape import Landscape, Rng
 

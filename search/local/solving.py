@@ -49,8 +49,12 @@ class Run:
     def begin(self, slots: int = 1) -> None:
         """Make room for so many solutions, and start the clock."""
         began, self.budget = clock(), Budget(self.limits)
-        compiled, self.bench = self.problem.landscape(slots), Bench(self.problem, slots, self.seed)
-        self.land, self.decode, self.sites = compiled or self.bench.encoding()
+        compiled = self.problem.landscape(slots)
+        self.bench = Bench(self.problem, slots, self.seed)
+        encoding = compiled or self.bench.encoding()
+        self.land = encoding.landscape
+        self.decode = encoding.decode
+        self.sites = encoding.sites
         self.in_python = not compiled
         self.budget.reserve(compiled.landscape.stored.nbytes if compiled else 0)
         usual = self.problem.usual_evaluations
@@ -59,7 +63,9 @@ class Run:
         )
         self.setup_seconds, self.budget.began = clock() - began, clock()
         self.steps = max(1, 4096 // self.sites) if compiled else 1
-        self.most_steps, self.due = self.steps << 10, 1
+        # Each slice ends by copying the best solution, so the slices of a large problem must be able to grow long.
+        self.most_steps = max(self.steps << 10, self.sites)
+        self.due = 1  # the count of evaluations at the next point of the curve
 
     @property
     def evaluated(self) -> int:

@@ -71,7 +71,14 @@ def annealing(
             else:
                 total, origin = max(run.evaluations - first, 1), first
             stage = max(1, int(total / STAGES))
-            schedule = Schedule(SCHEDULES.index(cooling), hot, min(cold, hot), float(origin), 1 / total, stage)
+            schedule = Schedule(
+                kind=SCHEDULES.index(cooling),
+                hot=hot,
+                cold=min(cold, hot),
+                origin=float(origin),
+                pace=1 / total,
+                stage=stage,
+            )
             anneal(run.land, run.rng, run.counters, until, schedule, rises)
 
         run.spend(advance, share)

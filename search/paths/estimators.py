@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from search.compiled import Array
-from search.compiled.dispatch import jit
+from search.compiled import Array, jit
 from search.compiled.packing import root_type, state_of
 from search.errors import one_of
 from search.formulation import State

@@ -15,7 +15,7 @@ from search.heuristics import Heuristic
 from search.paths import estimators
 from search.paths.counting import Meter, plain
 from search.paths.problem import Problem, play
-from search.paths.running.searchers import Outcome
+from search.paths.running.outcome import Outcome
 from search.paths.running.task import Task
 from search.paths.solving import PATHS
 from search.result import Status

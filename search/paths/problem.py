@@ -4,16 +4,14 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from search.costs import tidy
+from search.costs import TOO_LARGE, tidy
 from search.errors import BadSolution, InputError, Unsuitable
 from search.formulation import Formulation, Names, State, checked_state
 from search.formulation import has_own as has_own
-
-if TYPE_CHECKING:
-    from search.paths.space import Encoding
-    from search.paths.state_graph import StateGraph
+from search.paths.space import Encoding
+from search.paths.state_graph import StateGraph
 
 Move = tuple[Any, State, float]  # action, next state, cost
 
@@ -88,11 +86,11 @@ class Problem(Formulation):
         """Play the actions by the rules, and return their cost. They must end at a goal."""
         return total(play(self, actions))
 
-    def compile(self, order: str, undo: bool) -> "Encoding | None":
+    def compile(self, order: str, undo: bool) -> Encoding | None:
         """The same rules for the compiled loops. Unless `undo`, they may leave out the move that undoes the last."""
         return None
 
-    def jumping(self, encoding: "Encoding") -> "Encoding":
+    def jumping(self, encoding: Encoding) -> Encoding:
         """The rules for jump point search, which only a grid has."""
         raise NotImplementedError
 
@@ -104,7 +102,7 @@ class Problem(Formulation):
         """How many states there are, if known. It saves trying to list a space that is too large."""
         return None
 
-    def state_graph(self, limit: int) -> "StateGraph | None":
+    def state_graph(self, limit: int) -> StateGraph | None:
         """Every state and move, if there is a faster way to list them than `successors`, and at most `limit`."""
         raise NotImplementedError
 
@@ -175,7 +173,10 @@ def alphabetical(name: Any) -> tuple[float, str]:
 
 
 def total(moves: Iterable[Move]) -> float:
-    return tidy(math.fsum(move[2] for move in moves))
+    try:
+        return tidy(math.fsum(cost for _, _, cost in moves))
+    except OverflowError:
+        raise InputError(TOO_LARGE) from None
 
 
 def checked_moves(state: State, moves: Iterable[Any] | None) -> Iterable[Move]:

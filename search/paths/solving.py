@@ -1,5 +1,6 @@
 """Runs one path strategy, and turns what it found into a result."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -8,14 +9,16 @@ from typing import Any, Literal, NamedTuple
 from search import heuristics
 from search.budget import Limits, OutOfBudget
 from search.catalog import Family, Strategy
+from search.compiled import Array
 from search.costs import tidy
 from search.errors import InputError
-from search.formulation import State
+from search.formulation import State, has_own
 from search.paths.convention import Convention, as_convention, settle
 from search.paths.engine.interpreted import BadValue, TooWide
-from search.paths.problem import Problem, has_own, moves_along, play, total
-from search.paths.running.searchers import Outcome
+from search.paths.problem import Move, Problem, moves_along, play, total
+from search.paths.running.outcome import Outcome
 from search.paths.running.task import Task, ordered_successors
+from search.paths.space import Encoding
 from search.paths.tracing.own_recorder import OwnRecorder
 from search.paths.tracing.pictures import result_html
 from search.paths.tracing.recorder import Recorder
@@ -129,8 +132,6 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
             careful = True
             continue
         result = _result(problem, task, outcome, backward=searched is not problem)
-        if strategy.own:  # its OPEN and CLOSED are out of sight
-            result.reopened = result.peak_frontier = result.peak_stored = None
         vars(result).update(outcome.overrides or {})
         if trace:
             result.trace = recorder.finish(result)
@@ -138,28 +139,51 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
 
 
 def _result(problem: Problem, task: Task, outcome: Outcome, backward: bool) -> PathResult:
-    result, counters = PathResult(status=outcome.status, convention=task.convention, problem=problem), task.counters
-    result.expanded, result.generated, result.reopened = counters.expanded, counters.generated, counters.reopened
-    result.peak_frontier, result.peak_stored = counters.peak_frontier, counters.peak_stored
-    result.expanded_below, result.expanded_above = outcome.below, outcome.above
-    result.seconds, result.setup_seconds, result.settings = task.budget.elapsed, task.setup_seconds, task.settings
-    trail, moves, encoding = outcome.trail, outcome.moves, task.encoding
-    if trail is not None:
-        trail = encoding.fill(trail) if encoding.fill else trail
-        decode, label = encoding.decode, encoding.label
-
-        def states() -> list[State]:
-            return list(map(decode, trail["state"].tolist()))
-
-        if label and outcome.cost is not None and not backward:
-            result.cost, result.depth = tidy(outcome.cost), len(trail) - 1
-            result.unpack = {"actions": lambda: label(trail["action"][1:]), "states": states}
-        else:
-            moves = moves_along(problem, states()[:: -1 if backward else 1])
-    if moves is not None:
-        result.cost, result.depth = total(moves), len(moves)
-        result.actions, result.states = [move[0] for move in moves], [problem.start, *(move[1] for move in moves)]
+    counters = task.counters
+    result = PathResult(
+        status=outcome.status,
+        expanded=counters.expanded,
+        generated=counters.generated,
+        reopened=counters.reopened,
+        peak_frontier=counters.peak_frontier,
+        peak_stored=counters.peak_stored,
+        expanded_below=outcome.below,
+        expanded_above=outcome.above,
+        seconds=task.budget.elapsed,
+        setup_seconds=task.setup_seconds,
+        convention=task.convention,
+        settings=task.settings,
+        problem=problem,
+    )
+    if outcome.trail is not None:
+        _read_trail(result, task.encoding, outcome.trail, outcome.cost, backward)
+    elif outcome.moves is not None:
+        _read_moves(result, outcome.moves)
     return result
+
+
+def _read_trail(result: PathResult, encoding: Encoding, trail: Array, cost: float | None, backward: bool) -> None:
+    """Where the actions' numbers tell their names, the solution stays packed until it is asked for."""
+    if encoding.fill:
+        trail = encoding.fill(trail)
+    label = encoding.label
+
+    def states() -> list[State]:
+        return list(map(encoding.decode, trail["state"].tolist()))
+
+    if label and cost is not None and cost < math.inf and not backward:
+        result.cost = tidy(cost)
+        result.depth = len(trail) - 1
+        result.unpack = {"actions": lambda: label(trail["action"][1:]), "states": states}
+    else:
+        _read_moves(result, moves_along(result.problem, states()[::-1] if backward else states()))
+
+
+def _read_moves(result: PathResult, moves: list[Move]) -> None:
+    result.cost = total(moves)
+    result.depth = len(moves)
+    result.actions = [action for action, _, _ in moves]
+    result.states = [result.problem.start, *(state for _, state, _ in moves)]
 
 
 PATHS = Family("paths", Problem, prepare)

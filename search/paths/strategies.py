@@ -6,14 +6,16 @@ from typing import Annotated, Any, Literal
 
 from search.catalog import ADAPTERS
 from search.errors import Unsuitable
+from search.formulation import has_own
 from search.guarantees import guarantees
 from search.paths import estimators, frontiers, own_strategy
-from search.paths.bidirectional import Bidirectional
 from search.paths.convention import Convention
-from search.paths.engine.buckets import lowest_first
-from search.paths.problem import Problem, has_own
-from search.paths.running.searchers import GraphSearcher, Outcome, bounded
+from search.paths.problem import Problem
+from search.paths.running.graph_searcher import GraphSearcher
+from search.paths.running.outcome import Outcome
+from search.paths.running.path_searcher import PathSearcher
 from search.paths.running.task import Task
+from search.paths.running.two_searchers import TwoSearchers
 from search.paths.solving import PATHS
 from search.result import Status
 from search.settings import Span
@@ -24,15 +26,20 @@ Depth = Annotated[int | None, Span(0)]
 BEST_FIRST_PREMISES = ["tested_on_removal", "ordered_by_cost", "reopening_or_consistent"]
 
 
-def priority(task: Task, g: float, h: float) -> frontiers.Priority:
-    """Order by a weighted sum of g and h, with the convention's ties."""
-    ties = task.convention.ties
-    return frontiers.Priority(float(g), float(h), ties in ("low_h", "low_h_lifo"), ties in ("lifo", "low_h_lifo"))
-
-
 def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcome:
-    frontier = lowest_first(priority(task, g, h), task.encoding, task.heuristic.ceiling())
-    return GraphSearcher(task, frontier, task.rules(improve=g > 0, by_depth=by_depth)).run()
+    """Graph search that takes the lowest sum of g and h, with these weights."""
+    frontier = frontiers.lowest_first(task.priority(g, h), task.encoding, task.heuristic.ceiling())
+    options = task.options(improve=g > 0, by_depth=by_depth)
+    return GraphSearcher(task, frontier, options).run(orders_by_cost=g > 0)
+
+
+def bounded(task: Task, depth_limit: int | None = None, bound: float = math.inf) -> Outcome:
+    """Depth-first search within a depth limit, or a bound on g + h. It keeps only its path, unless told `closed`."""
+    if task.convention.duplicates != "closed":
+        return PathSearcher(task, task.options(depth_limit=depth_limit), bound).run()
+    by_depth = depth_limit is not None
+    options = task.options(by_depth or bound < math.inf, by_depth, depth_limit, bound)
+    return GraphSearcher(task, frontiers.stack(), options).run()
 
 
 @strategy("BFS", "宽度优先搜索", early_goal_test=("nilsson", "aima"))
@@ -40,14 +47,14 @@ def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcom
 @guarantees("optimal", given=["equal_costs"])
 def bfs(task: Task) -> Outcome:
     """Breadth-first search: children go to the back of OPEN."""
-    return GraphSearcher(task, frontiers.queue(), task.rules()).run()
+    return GraphSearcher(task, frontiers.queue(), task.options()).run()
 
 
 @strategy("DFS", "深度优先搜索", early_goal_test=("nilsson",))
 @guarantees("fewest_steps", expected=False)
 def dfs(task: Task) -> Outcome:
     """Depth-first search: children go to the front of OPEN."""
-    return GraphSearcher(task, frontiers.stack(), task.rules()).run()
+    return GraphSearcher(task, frontiers.stack(), task.options()).run()
 
 
 @strategy("Depth-limited search", "有界深度优先搜索", early_goal_test=("nilsson",))
@@ -55,7 +62,7 @@ def bounded_dfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
     """Depth-first search that expands no node at the depth limit."""
     limit = task.problem.usual_depth_limit if depth_limit is None else depth_limit
     task.settings["depth_limit"] = limit
-    return GraphSearcher(task, frontiers.stack(), task.rules(improve=True, by_depth=True, depth_limit=limit)).run()
+    return GraphSearcher(task, frontiers.stack(), task.options(improve=True, by_depth=True, depth_limit=limit)).run()
 
 
 @strategy("Iterative deepening", "迭代加深搜索", keeps="path")
@@ -88,13 +95,13 @@ def greedy(task: Task) -> Outcome:
 @strategy("Local best-first search", "局部择优搜索", informed=True)
 def local_best(task: Task) -> Outcome:
     """Children, sorted by h, go to the front of OPEN."""
-    return GraphSearcher(task, frontiers.sorted_stack(priority(task, g=0, h=1)), task.rules()).run()
+    return GraphSearcher(task, frontiers.sorted_stack(task.priority(g=0, h=1)), task.options()).run()
 
 
 @strategy("Nearest-first search", "最近择优法")
 def nearest(task: Task) -> Outcome:
     """Children, sorted by g, go to the front of OPEN."""
-    return GraphSearcher(task, frontiers.sorted_stack(priority(task, g=1, h=0)), task.rules()).run()
+    return GraphSearcher(task, frontiers.sorted_stack(task.priority(g=1, h=0)), task.options()).run()
 
 
 @strategy("A*", "A*算法", informed=True)
@@ -139,8 +146,8 @@ def irrevocable(task: Task) -> Outcome:
 @strategy("Beam search", "集束搜索", informed=True)
 def beam(task: Task, *, width: Annotated[int, Span(1, 2**31)] = 100) -> Outcome:
     """Beam search: breadth-first, keeping of each level the nodes of lowest h."""
-    frontier = frontiers.beam(priority(task, g=0, h=1), width)
-    return GraphSearcher(task, frontier, task.rules()).run()
+    frontier = frontiers.beam(task.priority(g=0, h=1), width)
+    return GraphSearcher(task, frontier, task.options()).run()
 
 
 def two_ends(problem: Problem, convention: Convention) -> None:
@@ -153,7 +160,7 @@ def two_ends(problem: Problem, convention: Convention) -> None:
 @guarantees("optimal", given=["predecessors"])
 def bidirectional(task: Task) -> Outcome:
     """Uniform-cost search from the start and from the goal, until the two meet."""
-    return Bidirectional(task).run()
+    return TwoSearchers(task).run()
 
 
 def uniform_grid(problem: Any, convention: Convention) -> None:

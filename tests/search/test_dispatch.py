@@ -40,7 +40,7 @@ SHAPES = [Pair, Twin, lambda a, b: (a, b), lambda a, b: ((a,), b), lambda a, b: 
 
 
 def kind(thing):
-    return dispatch._kind_finder()(id(thing), id(tuple), id(np.ndarray))
+    return dispatch._kind_finder()(id(thing), dispatch._LOOKUPS)
 
 
 @given(st.lists(st.sampled_from(LEAVES), min_size=3, max_size=3))

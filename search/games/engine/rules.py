@@ -120,13 +120,18 @@ def interpret(game: Game, addresses: Addresses) -> Encoding:
         states[:] = [state]
         return (0,)
 
-    functions = (
-        is_over,
-        lambda place, _: checked_value(game.utility(states[place]), "utility", states[place]),
-        list_children,
-        lambda place, _: numbers.setdefault(checked_state(states[place]), len(numbers) + 1),
+    def worth(place: int, _: int) -> float:
+        return checked_value(game.utility(states[place]), "utility", states[place])
+
+    def number(place: int, _: int) -> int:
+        return numbers.setdefault(checked_state(states[place]), len(numbers) + 1)
+
+    rules = PythonRules(
+        is_over=addresses.of(is_over),
+        worth=addresses.of(worth),
+        list_children=addresses.of(list_children),
+        number=addresses.of(number),
     )
-    rules = PythonRules(*map(addresses.of, functions))
     return Encoding(rules, (("place", "i8"),), encode, lambda position: states[position["place"]], MAX_MOVES, False)
 
 

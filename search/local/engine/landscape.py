@@ -5,36 +5,15 @@ import random
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
-import numpy as np
-
-from search.compiled import Array, compiled, implements, inline
+from search.compiled import Array, implements, inline
 from search.compiled.cpython import Addresses, ask
 from search.errors import InputError
+from search.local.engine.rng import Rng as Rng
 from search.local.problem import LocalProblem, Solution
 
 BEST, CURRENT = 0, -1  # the slot of the best solution so far, and a name for the current one when decoding
 
 Move = Any
-
-
-@compiled
-class Rng(NamedTuple):
-    """Seeded random numbers (SplitMix64), the same on every machine."""
-
-    state: Array
-
-    def bits(self) -> Any:
-        self.state[0] += np.uint64(0x9E3779B97F4A7C15)
-        z = self.state[0]
-        z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-        z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-        return z ^ z >> np.uint64(31)
-
-    def below(self, limit: int) -> int:
-        return np.uint32((self.bits() >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
-
-    def uniform(self) -> float:
-        return np.int64(self.bits() >> np.uint64(11)) * 2.0**-53
 
 
 class Landscape(Protocol):
@@ -168,8 +147,8 @@ class Bench(Addresses):
         self.tried: dict[int, tuple[Solution, float]] = {}
 
     def encoding(self) -> Encoding:
-        methods = (getattr(self, name.rstrip("_")) for name in PythonLandscape._fields)
-        return Encoding(PythonLandscape(*map(self.of, methods)), self.solutions.__getitem__, 1)
+        methods = {field: self.of(getattr(self, field.rstrip("_"))) for field in PythonLandscape._fields}
+        return Encoding(landscape=PythonLandscape(**methods), decode=self.solutions.__getitem__, sites=1)
 
     def _hold(self, solution: Solution) -> int:
         self.solutions[CURRENT], self.nearby, self.tried = solution, [], {}

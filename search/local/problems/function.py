@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements, inline
+from search.compiled import Array, implements, inline, int64
 from search.errors import one_of, require_int
 from search.instances import Instance
 from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
@@ -80,10 +80,10 @@ class Flips(NamedTuple):
         return 1
 
     def move(self, site: int, number: int) -> int:
-        return np.int64(site)
+        return int64(site)
 
     def random_move(self, rng: Rng) -> int:
-        return np.int64(rng.below(len(self.genes)))
+        return int64(rng.below(len(self.genes)))
 
     def flip(self, bit: int) -> None:
         self.genes[bit] ^= 1
@@ -136,13 +136,22 @@ class Function(LocalProblem):
 
     def landscape(self, slots: int) -> Encoding:
         genes, weights = np.zeros((slots + 1, self.size * self.bits), "u1"), 1 << np.arange(self.bits)[::-1]
-        numbers = NAMES.index(self.function), self.bits, float(self.low), self.unit
-        flips = Flips(genes[CURRENT], genes, np.zeros(self.size), np.zeros(self.size), np.zeros(1), *numbers)
+        flips = Flips(
+            genes=genes[CURRENT],
+            stored=genes,
+            point=np.zeros(self.size),
+            cosines=np.zeros(self.size),
+            known=np.zeros(1),
+            function=NAMES.index(self.function),
+            bits=self.bits,
+            low=float(self.low),
+            unit=self.unit,
+        )
 
         def decode(slot: int) -> list[float]:
             return (self.low + genes[slot].reshape(self.size, -1) @ weights * self.unit).tolist()
 
-        return Encoding(flips, decode, genes.shape[1])
+        return Encoding(landscape=flips, decode=decode, sites=genes.shape[1])
 
 
 def instances(

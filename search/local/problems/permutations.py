@@ -1,8 +1,6 @@
 """Operators on permutations, for tours and for queens."""
 
-import numpy as np
-
-from search.compiled import Array, inline
+from search.compiled import Array, inline, int64, uint32
 from search.local.engine.landscape import Rng
 
 
@@ -18,14 +16,14 @@ def shuffle(genes: Array, rng: Rng) -> None:
 def order_crossover(mother: Array, father: Array, child: Array, used: Array, rng: Rng) -> None:
     """OX: a stretch of the mother stays in place, and the rest follows it in the father's order. `used` is scratch."""
     size, one, other = len(child), rng.below(len(child)), rng.below(len(child))
-    first, last = np.int64(min(one, other)), np.int64(max(one, other))
+    first, last = int64(min(one, other)), int64(max(one, other))
     used[:] = 0
     for i in range(first, last + 1):
-        child[np.uint32(i)] = gene = mother[np.uint32(i)]
+        child[uint32(i)] = gene = mother[uint32(i)]
         used[gene] = 1
     place = 0 if last + 1 == size else last + 1
     source = place
     while place != first:  # write always, and move on only past a gene that is new
-        child[np.uint32(place)] = gene = father[np.uint32(source)]
+        child[uint32(place)] = gene = father[uint32(source)]
         place, source = place + 1 - used[gene], source + 1
         place, source = 0 if place == size else place, 0 if source == size else source

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements
+from search.compiled import Array, implements, int64, uint32
 from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_crossover, shuffle
@@ -27,7 +27,7 @@ class Swaps(NamedTuple):
 
     def put(self, row: int, column: int, count: int) -> int:
         """Add a queen (1) or take it away (-1), and return the change in attacks."""
-        up, down = np.uint32(row + column), np.uint32(np.int64(row) - np.int64(column) + len(self.genes))
+        up, down = uint32(row + column), uint32(int64(row) - int64(column) + len(self.genes))
         self.rising[up] += count
         self.falling[down] += count
         return count * (self.rising[up] + self.falling[down] - 1 - count)
@@ -39,18 +39,18 @@ class Swaps(NamedTuple):
         return float(attacks)
 
     def attacked(self, row: int) -> bool:
-        column = np.int64(self.genes[row])
-        return self.rising[np.int64(row) + column] + self.falling[np.int64(row) - column + len(self.genes)] > 2
+        column = int64(self.genes[row])
+        return self.rising[int64(row) + column] + self.falling[int64(row) - column + len(self.genes)] > 2
 
     def degree(self, site: int) -> int:
         return len(self.genes) - 1 if self.attacked(site) else 0
 
     def move(self, site: int, number: int) -> tuple[int, int]:
-        return np.int64(site), (np.int64(site) + 1 + np.int64(number)) % len(self.genes)
+        return int64(site), (int64(site) + 1 + int64(number)) % len(self.genes)
 
     def random_move(self, rng: Rng) -> tuple[int, int]:
         """Swap the next attacked queen after a random row, if one is near, with any other."""
-        row = np.int64(rng.below(len(self.genes)))
+        row = int64(rng.below(len(self.genes)))
         for _ in range(min(len(self.genes), 1000)):
             if self.attacked(row):
                 break
@@ -100,5 +100,7 @@ class QueensLocal(LocalProblem):
 
     def landscape(self, slots: int) -> Encoding:
         genes, (rising, falling) = np.zeros((slots + 1, self.size), "u4"), np.zeros((2, 2 * self.size), "i4")
-        swaps = Swaps(genes[CURRENT], genes, rising, falling, np.zeros(self.size, "u1"))
-        return Encoding(swaps, lambda slot: (genes[slot] + 1).tolist(), self.size)
+        swaps = Swaps(
+            genes=genes[CURRENT], stored=genes, rising=rising, falling=falling, scratch=np.zeros(self.size, "u1")
+        )
+        return Encoding(landscape=swaps, decode=lambda slot: (genes[slot] + 1).tolist(), sites=self.size)

@@ -1,66 +1,125 @@
 """Quicker ways to keep OPEN in the order of `Heap`, by dealing the nodes into buckets instead of comparing them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements, prefetch, record, select, trailing_zeros
-from search.paths.engine.nodes import CACHED, NO_NODE, Counters
-from search.paths.frontiers import ENTRY, NO_NODES, ONE, Ends, Frontier, Heap, Priority, f_of, heap
+from search.compiled import Array, implements, int64, prefetch, record, select, trailing_zeros, uint32, uint64
+from search.paths.engine.deque import NO_ENTRIES
+from search.paths.engine.frontier import Frontier
+from search.paths.engine.heap import ENTRY, LOWEST_FIRST, ONE, Heap, Priority, f_of, heap, key_of
+from search.paths.engine.nodes import NO_NODE
 from search.paths.space import Encoding
+from search.words import Words
 
 LIST = np.dtype([("head", "u4"), ("tail", "u4")])
-SIX, LOW = np.uint64(6), np.uint64(63)
-DAYS, PER_DAY, CROWDED = 4096, 64, 1024
-LAST_DAY = 2**50  # floats tell whole numbers apart well past this
+WORD = uint64(64)  # bits
+MAX_LISTS = 2**17
+
+
+@record
+class BucketState:
+    first: np.uint64  # no lower bucket holds a node
+    upcoming: np.uint32  # the node that is likely to be next
 
 
 @implements(Frontier)
 class Buckets(NamedTuple):
-    """Constant time, where f and h are small whole numbers: a list for each (f, h)."""
+    """Constant time, where f and h are small whole numbers: a linked list for each (f, h)."""
 
     entries: Array  # the node after each node in its list
-    ends: Ends  # no bucket below `first` holds a node, and `stop` is the node that is likely to be next
+    state: BucketState
     priority: Priority
     lists: Array  # the head and tail of each. A ring, as the values of f in OPEN lie close together
     used: Array  # a bit for each list that holds a node. The others hold anything
-    h_bits: int
+    h_bits: int  # a bucket's number is f, and then this many bits of h
 
-    def push(self, node: int, g: float, h: Any) -> None:
-        bucket = np.uint64(np.int64(self.priority.f(g, h)) << self.h_bits | h & (1 << self.h_bits) - 1)
-        self.ends.first = select(bucket < self.ends.first, bucket, self.ends.first)
-        place = bucket & np.uint64(len(self.lists) - 1)
-        chain, used, nobody = self.lists[place], self.used[place >> SIX] >> (place & LOW) & ONE, np.uint32(NO_NODE)
-        self.used[place >> SIX] |= ONE << (place & LOW)
+    def rule(self) -> Words:
+        return LOWEST_FIRST
+
+    def push(self, node: int, g: float, h: float) -> None:
+        f = int64(self.priority.f(g, h))
+        bucket = uint64(f << self.h_bits | int64(h) & (1 << self.h_bits) - 1)
+        self.state.first = select(bucket < self.state.first, bucket, self.state.first)
+        place = self.place_of(bucket)
+        chain = self.lists[place]
+        was_used = self.used[place // WORD] >> place % WORD & ONE
+        self.used[place // WORD] |= ONE << place % WORD
         if self.priority.newest:
-            self.entries[node], chain.head = select(used, chain.head, nobody), node
+            self.entries[node] = select(was_used, chain.head, uint32(NO_NODE))
+            chain.head = node
         else:
-            self.entries[select(used, chain.tail, nobody)], self.entries[node] = node, NO_NODE
-            chain.head, chain.tail = select(used, chain.head, np.uint32(node)), node
+            self.entries[select(was_used, chain.tail, uint32(NO_NODE))] = node
+            self.entries[node] = NO_NODE
+            chain.head = select(was_used, chain.head, uint32(node))
+            chain.tail = node
 
-    def lowest(self) -> Any:
-        bucket, ring = self.ends.first, np.uint64(len(self.lists) - 1)
-        ahead = self.used[(bucket & ring) >> SIX] >> (bucket & LOW)
-        while not ahead:
-            bucket = (bucket | LOW) + ONE
-            ahead = self.used[(bucket & ring) >> SIX]
-        self.ends.first = bucket + trailing_zeros(ahead)
-        return np.int64(self.ends.first) >> self.h_bits
-
-    def pop(self, nodes: Array, counters: Counters) -> tuple[int, Any]:
-        f = self.lowest()
-        place = self.ends.first & np.uint64(len(self.lists) - 1)
+    def pop(self) -> int:
+        place = self.place_of(self.first_bucket())
         chain = self.lists[place]
         node = chain.head
-        self.ends.stop = chain.head = self.entries[node]
-        self.used[place >> SIX] ^= np.uint64(chain.head == NO_NODE) << (place & LOW)
-        if counters.made > CACHED:
-            prefetch(nodes, self.entries[chain.head])
-            prefetch(self.entries, self.entries[chain.head])
-        return node, f
+        following = self.entries[node]
+        chain.head = self.state.upcoming = following
+        self.used[place // WORD] ^= uint64(following == NO_NODE) << place % WORD
+        return node
+
+    def place_of(self, bucket: int) -> int:
+        return bucket & uint64(len(self.lists) - 1)
+
+    def first_bucket(self) -> int:
+        """Look through `used`, a word at a time."""
+        bucket = self.state.first
+        ahead = self.used[self.place_of(bucket) // WORD] >> bucket % WORD
+        while not ahead:
+            bucket += WORD - bucket % WORD
+            ahead = self.used[self.place_of(bucket) // WORD]
+        bucket += trailing_zeros(ahead)
+        self.state.first = bucket
+        return bucket
+
+    def lowest_f(self) -> int:
+        return int64(self.first_bucket()) >> self.h_bits
+
+    def last_f(self) -> int:
+        return int64(self.state.first) >> self.h_bits
 
     def upcoming(self) -> int:
-        return self.ends.stop
+        return self.state.upcoming
+
+    def fetch_ahead(self, nodes: Array) -> None:
+        after_next = self.entries[self.state.upcoming]
+        prefetch(nodes, after_next)
+        prefetch(self.entries, after_next)
+
+
+def buckets(priority: Priority, encoding: Encoding, ceiling: int | None) -> Buckets | None:
+    """None unless every f is a whole number, and those in OPEN lie close together."""
+    if encoding.max_step_cost is None or ceiling is None:
+        return None
+    if priority.g_weight not in (0, 1) or priority.h_weight % 1 or not 0 <= priority.h_weight <= 100:
+        return None
+    g_weight = int(priority.g_weight)
+    h_weight = int(priority.h_weight)
+    h_bits = ceiling.bit_length() if priority.low_h and g_weight else 0
+    f_bits = (2 * h_weight * ceiling + encoding.max_step_cost).bit_length()
+    count = max(64, 1 << f_bits + h_bits)
+    if count > MAX_LISTS:
+        return None
+    state = BucketState()
+    state.first = 2**63
+    return Buckets(
+        entries=NO_ENTRIES,
+        state=state,
+        priority=Priority(g_weight=g_weight, h_weight=h_weight, low_h=priority.low_h, newest=priority.newest),
+        lists=np.empty(count, LIST),
+        used=np.zeros(count // 64, "u8"),
+        h_bits=h_bits,
+    )
+
+
+DAYS, PER_DAY = 4096, 64
+CROWDED = 1024  # nodes in OPEN
+LAST_DAY = 2**50  # floats tell whole numbers apart well past this
 
 
 @record
@@ -82,61 +141,62 @@ class Calendar(NamedTuple):
     counts: Array
     pace: float
 
-    @property
-    def entries(self) -> Array:
-        return self.heap.entries
-
-    @property
-    def priority(self) -> Priority:
-        return self.heap.priority
+    def rule(self) -> Words:
+        return LOWEST_FIRST
 
     def push(self, node: int, g: float, h: float) -> None:
-        (key, tie), cursor = self.heap.entry(node, g, h), self.cursor
-        if (
-            cursor.waiting + np.int64(self.heap.ends.stop) > CROWDED
-            and 1 <= f_of(key) * self.pace - cursor.today < DAYS
-        ):
-            day = np.int64(f_of(key) * self.pace) % DAYS
+        key = key_of(self.heap.priority.f(g, h))
+        tie = self.heap.tie_of(node, h)
+        time = f_of(key) * self.pace
+        if self.cursor.waiting + self.heap.size() > CROWDED and 1 <= time - self.cursor.today < DAYS:
+            day = int64(time) % DAYS
             if self.counts[day] < PER_DAY:
                 entry = self.days[day * PER_DAY + self.counts[day]]
-                entry.key, entry.tie, cursor.waiting = key, tie, cursor.waiting + 1
+                entry.key = key
+                entry.tie = tie
                 self.counts[day] += 1
+                self.cursor.waiting += 1
                 return
         self.heap.insert(key, tie)
 
-    def lowest(self) -> float:
-        heap, cursor = self.heap, self.cursor
-        while cursor.waiting and (not heap.ends.stop or heap.lowest() * self.pace >= cursor.today):
+    def pop(self) -> int:
+        self.lowest_f()
+        return self.heap.pop()
+
+    def lowest_f(self) -> float:
+        """Move on to the day of the first node."""
+        heap = self.heap
+        cursor = self.cursor
+        while cursor.waiting and (not heap.size() or heap.lowest_f() * self.pace >= cursor.today):
             cursor.today += 1
             day = cursor.today % DAYS
             for entry in self.days[day * PER_DAY : day * PER_DAY + self.counts[day]]:
                 heap.insert(entry.key, entry.tie)
-            cursor.waiting, self.counts[day] = cursor.waiting - self.counts[day], 0
+            cursor.waiting -= self.counts[day]
+            self.counts[day] = 0
         if not cursor.waiting:
-            cursor.today = np.int64(min(max(heap.lowest() * self.pace, 0), LAST_DAY))
-        return heap.lowest()
+            cursor.today = int64(min(max(heap.lowest_f() * self.pace, 0), LAST_DAY))
+        return heap.lowest_f()
 
-    def pop(self, nodes: Array, counters: Counters) -> tuple[Any, float]:
-        self.lowest()
-        for soon in (2, 3):  # the children of the heap's root
-            prefetch(nodes, self.heap.node(self.heap.entries[soon].tie))
-        return self.heap.pop(nodes, counters)
+    def last_f(self) -> float:
+        return self.heap.last_f()
 
     def upcoming(self) -> int:
         return self.heap.upcoming()
 
+    def fetch_ahead(self, nodes: Array) -> None:
+        for place in (1, 2, 3):  # the heap's root and its children
+            prefetch(nodes, self.heap.node_of(self.heap.entries[place].tie))
 
-def lowest_first(priority: Priority, encoding: Encoding, ceiling: int | None) -> Heap | Buckets | Calendar:
-    """The quickest that fits. `ceiling` is the most that h is, if it is whole."""
-    g_weight, h_weight, low_h, newest = priority
-    if encoding.max_step_cost is not None and ceiling is not None and h_weight % 1 == 0 and h_weight <= 100:
-        h_bits = ceiling.bit_length() if low_h and g_weight else 0
-        ring = 1 << int(2 * h_weight * ceiling + encoding.max_step_cost).bit_length() + h_bits
-        if ring <= 1 << 17:
-            whole, ring, ends = Priority(int(g_weight), int(h_weight), low_h, newest), max(ring, 64), Ends()
-            ends.first = 2**63
-            return Buckets(NO_NODES, ends, whole, np.empty(ring, LIST), np.zeros(ring // 64, "u8"), h_bits)
-    if encoding.stride and g_weight:
-        days, counts = np.empty(DAYS * PER_DAY, ENTRY), np.zeros(DAYS, "u1")
-        return Calendar(heap(priority), Cursor(), days, counts, DAYS / encoding.stride)
-    return heap(priority)
+
+def calendar(priority: Priority, encoding: Encoding) -> Calendar | None:
+    """None unless OPEN may grow large, and f grows with the path."""
+    if not encoding.stride or priority.g_weight <= 0:
+        return None
+    return Calendar(
+        heap=heap(priority),
+        cursor=Cursor(),
+        days=np.empty(DAYS * PER_DAY, ENTRY),
+        counts=np.zeros(DAYS, "u1"),
+        pace=DAYS / encoding.stride,
+    )

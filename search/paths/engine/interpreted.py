@@ -33,7 +33,7 @@ class TooWide(Exception):
 
 @implements(Space)
 class Interpreted(NamedTuple):
-    """The first five fields are the addresses of Python objects, which an `Interner` keeps alive."""
+    """The whole numbers are the addresses of Python objects, which an `Interner` keeps alive."""
 
     successors: int
     goal_test: int
@@ -45,7 +45,8 @@ class Interpreted(NamedTuple):
 
     def actions(self, state: int, last: int) -> range:
         returned = held(self.hand, 0, py.call(self.successors, py.list_item(self.states, state)))
-        moves, count = held(self.hand, 0, py.iterate(returned)), 0
+        moves = held(self.hand, 0, py.iterate(returned))
+        count = 0
         item = py.next_item(moves)
         while item:
             move = held(self.hand, 1, py.as_tuple(held(self.hand, 1, item)))
@@ -57,7 +58,8 @@ class Interpreted(NamedTuple):
             self.costs[count] = py.to_float(py.tuple_item(move, 2))
             if not 0 <= self.costs[count] < math.inf:
                 raise BadValue
-            item, count = py.next_item(moves), count + 1
+            count += 1
+            item = py.next_item(moves)
         return range(count)
 
     def number(self, state: int) -> int:
@@ -93,22 +95,34 @@ class Interner:
             self.states.append(state)
         return number
 
-    def keep_only(self, columns: list[Array]) -> None:
-        """Forget every state that these arrays do not hold, and renumber them in place."""
-        kept = [[self.states[number] for number in column.tolist()] for column in columns]
+    def forget(self, live: list[Array], allowed: int) -> bool:
+        """If there are more states than `allowed`, keep only the `live` ones, and renumber those arrays in place.
+
+        That takes time, so `allowed` must be well above the number of live states.
+        """
+        if len(self.states) <= allowed:
+            return False
+        kept = [[self.states[number] for number in numbers.tolist()] for numbers in live]
         self.states.clear()
         self.numbers.clear()
-        for column, states in zip(columns, kept, strict=True):
-            column[:] = [self.number(state) for state in states]
+        for numbers, states in zip(live, kept, strict=True):
+            numbers[:] = [self.number(state) for state in states]
+        return True
 
     def encoding(self, successors: Callable[[Any], Iterable[Any]], is_goal: Callable[[Any], bool]) -> Encoding:
-        addresses = map(self.address, (successors, is_goal, self.states, self.numbers))
-        buffers = np.empty(self.widest, "i8"), np.empty(self.widest)
-        space = Interpreted(*addresses, self.hand, *buffers)  # type: ignore[call-arg, arg-type]
-        return Encoding(space, self.number, self.states.__getitem__, self.widest, forget=self.keep_only)
+        space = Interpreted(
+            successors=self.address(successors),
+            goal_test=self.address(is_goal),
+            states=self.address(self.states),
+            numbers=self.address(self.numbers),
+            hand=self.hand,
+            children=np.empty(self.widest, "i8"),
+            costs=np.empty(self.widest),
+        )
+        return Encoding(space, self.number, self.states.__getitem__, self.widest, forget=self.forget)
 
 
-_boxed = by_width(lambda state: py.from_int(state), lambda _: lambda state: py.from_ints(state))
+_boxed = by_width(lambda state: py.from_int(state), lambda state: py.from_ints(state))
 
 
 @inline

@@ -4,9 +4,7 @@ import functools
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from search.compiled import implements
+from search.compiled import implements, int64
 from search.compiled.packing import Code
 from search.errors import InputError, require_int
 from search.instances import Drawn, Instance
@@ -36,10 +34,10 @@ class Pegs(NamedTuple):
         return here & -here
 
     def applicable(self, state: int, action: int) -> bool:
-        return action & 3 < self.pegs and self.top(state, np.int64(action) >> 2) < self.top(state, np.int64(action) & 3)
+        return action & 3 < self.pegs and self.top(state, int64(action) >> 2) < self.top(state, int64(action) & 3)
 
     def result(self, state: int, action: int) -> Code:
-        source, target = np.int64(action) >> 2, np.int64(action) & 3
+        source, target = int64(action) >> 2, int64(action) & 3
         return state ^ (source ^ target) * self.top(state, source)
 
     def is_goal(self, state: int) -> bool:
@@ -100,7 +98,7 @@ class Hanoi(Problem):
             return sum(PEGS.index(peg) << 2 * disk for disk, peg in enumerate(state))
 
         return Encoding(
-            Pegs(len(self.pegs), encode("B" * self.size), encode(self.goal)),
+            Pegs(pegs=len(self.pegs), ones=encode("B" * self.size), goal=encode(self.goal)),
             encode,
             lambda code: "".join(PEGS[code >> 2 * disk & 3] for disk in range(self.size)),
             widest=16,

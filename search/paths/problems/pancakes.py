@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements
+from search.compiled import Array, implements, int64
 from search.compiled.packing import Code, Packing, bits_at, flipped
 from search.errors import InputError, require_int
 from search.instances import Drawn, Instance
@@ -35,7 +35,7 @@ class Turns(NamedTuple):
         return range(2, self.size + 1)
 
     def result(self, state: Code, action: int) -> Code:
-        child, bottom = state, np.int64(action) - 1
+        child, bottom = state, int64(action) - 1
         for upper in range(bottom + 1 >> 1):
             swap = self.pancake(state, upper) ^ self.pancake(state, bottom - upper)
             child = flipped(flipped(child, self.bits * upper, swap), self.bits * (bottom - upper), swap)
@@ -64,7 +64,7 @@ class Gaps(NamedTuple):
         return gaps
 
     def update(self, space: Turns, state: Code, h: float, action: int, child: Code) -> float:
-        return h + self.gap_above(space, child, np.int64(action)) - self.gap_above(space, state, np.int64(action))
+        return h + self.gap_above(space, child, int64(action)) - self.gap_above(space, state, int64(action))
 
     def ceiling(self) -> int:
         return len(self.homes)
@@ -106,7 +106,7 @@ class Pancakes(Problem):
             return packing.pack(pancake - 1 for pancake in stack)
 
         return Encoding(
-            Turns(size, packing.mask.bit_length(), encode(self.goal)),
+            Turns(size=size, bits=packing.mask.bit_length(), goal=encode(self.goal)),
             encode,
             lambda code: tuple(pancake + 1 for pancake in packing.unpack(code)),
             widest=size,

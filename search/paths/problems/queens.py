@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements
+from search.compiled import Array, implements, int64
 from search.compiled.packing import Code, Packing, bits_at, flipped
 from search.errors import require_int
 from search.paths.estimators import Compiled
@@ -32,11 +32,11 @@ class Placings(NamedTuple):
         return range(self.size)
 
     def applicable(self, state: Code, action: int) -> bool:
-        return not self.attacked[self.size + np.int64(action)]
+        return not self.attacked[self.size + int64(action)]
 
     def result(self, state: Code, action: int) -> Code:
         rows = bits_at(state, 0) & 255
-        return flipped(flipped(state, 8 * rows + 8, np.int64(action)), 0, rows ^ rows + 1)
+        return flipped(flipped(state, 8 * rows + 8, int64(action)), 0, rows ^ rows + 1)
 
     def is_goal(self, state: Code) -> bool:
         return bits_at(state, 0) & 255 == self.size
@@ -86,7 +86,7 @@ class QueensPath(Problem):
             return tuple(column + 1 for column in columns[:rows])
 
         return Encoding(
-            Placings(self.size, np.zeros(3 * self.size, bool)),
+            Placings(size=self.size, attacked=np.zeros(3 * self.size, bool)),
             lambda state: packing.pack([len(state), *(column - 1 for column in state)]),
             decode,
             widest=self.size,

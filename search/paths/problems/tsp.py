@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.cities import Cities
-from search.compiled import Array, implements
+from search.compiled import Array, implements, int64
 from search.compiled.packing import Code, Packing, bits_at, flipped
 from search.errors import Unsuitable
 from search.paths.estimators import Compiled
@@ -33,7 +33,7 @@ class Legs(NamedTuple):
         return bits_at(state, 0) & (1 << CITY_BITS) - 1
 
     def entered(self, state: Code, city: int) -> bool:
-        return bits_at(state, CITY_BITS + np.int64(city)) & 1 != 0
+        return bits_at(state, CITY_BITS + int64(city)) & 1 != 0
 
     def actions(self, state: Code, last: int) -> range:
         kept = self.undone(state) if self.backward else state
@@ -49,8 +49,8 @@ class Legs(NamedTuple):
         return not self.entered(state, action)
 
     def result(self, state: Code, action: int) -> Code:
-        moved = self.undone(state) if self.backward else flipped(state, CITY_BITS + np.int64(action), 1)
-        return flipped(moved, 0, self.city(state) ^ np.int64(action))
+        moved = self.undone(state) if self.backward else flipped(state, CITY_BITS + int64(action), 1)
+        return flipped(moved, 0, self.city(state) ^ int64(action))
 
     def cost(self, state: Code, action: int) -> float:
         return self.distances[action, self.city(state)] if self.backward else self.distances[self.city(state), action]
@@ -88,7 +88,11 @@ class SpanningTree(NamedTuple):
 
 def mst(tsp: "TourPath", encoding: Encoding) -> SpanningTree:
     distances = tsp.cities.matrix
-    return SpanningTree(np.minimum(distances, distances.T), np.empty(len(distances), "u4"), np.empty(len(distances)))
+    return SpanningTree(
+        either_way=np.minimum(distances, distances.T),
+        left=np.empty(len(distances), "u4"),
+        nearest=np.empty(len(distances)),
+    )
 
 
 HEURISTICS = {"mst": Compiled(mst)}
@@ -151,9 +155,10 @@ class TourPath(Problem):
             entered = frozenset(label for label, bit in zip(labels, bits[CITY_BITS:], strict=True) if bit)
             return labels[sum(bits[bit] << bit for bit in range(CITY_BITS))], entered
 
-        ends = (self.start, self.start) if backward else ((self.home, frozenset(labels[1:])), self.goal)
+        last = self.start if backward else (self.home, frozenset(labels[1:]))
+        goal = self.start if backward else self.goal
         return Encoding(
-            Legs(self.cities.matrix, encode(ends[0]), encode(ends[1]), backward),
+            Legs(distances=self.cities.matrix, last=encode(last), goal=encode(goal), backward=backward),
             encode,
             decode,
             widest=len(labels),

@@ -12,14 +12,15 @@ from search.budget import UNLIMITED, Budget, Limits
 from search.compiled import Array
 from search.compiled.dispatch import clock
 from search.compiled.packing import root_type
-from search.costs import TOLERANCE
+from search.costs import TOLERANCE, slack
 from search.errors import Unsuitable
 from search.formulation import State, checked_state
 from search.paths import estimators
 from search.paths.convention import Convention
+from search.paths.engine.heap import Priority
 from search.paths.engine.interpreted import Interner, OfCode, OfState
 from search.paths.engine.nodes import Counters
-from search.paths.graph_search import Rules
+from search.paths.engine.options import Options
 from search.paths.problem import Move, Problem, alphabetical, checked_moves
 from search.paths.space import Encoding, Zero
 
@@ -50,7 +51,10 @@ class Task:
         careful: bool = False,
     ) -> None:
         began = clock()
-        self.problem, self.convention, self.widest, self.careful = problem, convention, widest, careful
+        self.problem = problem
+        self.convention = convention
+        self.widest = widest
+        self.careful = careful
         self.function = heuristic
         self.encoding = self.encode(problem)
         self.heuristic = self.estimator(problem, self.encoding)
@@ -91,8 +95,8 @@ class Task:
             function = heuristics.checked(function)
         of_state, decode = estimators.bind(problem, function), encoding.decode
         if interpreted:
-            return OfState(self.interner.address(of_state))
-        return OfCode(self.interner.address(lambda code: of_state(decode(code))), self.interner.hand)
+            return OfState(function=self.interner.address(of_state))
+        return OfCode(function=self.interner.address(lambda code: of_state(decode(code))), hand=self.interner.hand)
 
     def jump(self) -> None:
         """Go over to the problem's jumps. Measuring them is not part of the search."""
@@ -100,11 +104,21 @@ class Task:
         self.setup_seconds += self.budget.elapsed
         self.budget.began = clock()
 
-    def rules(
+    def priority(self, g: float, h: float) -> Priority:
+        """Order by a sum of g and h with these weights, and break ties as the convention says."""
+        ties = self.convention.ties
+        return Priority(
+            g_weight=float(g),
+            h_weight=float(h),
+            low_h=ties in ("low_h", "low_h_lifo"),
+            newest=ties in ("lifo", "low_h_lifo"),
+        )
+
+    def options(
         self, improve: bool = False, by_depth: bool = False, depth_limit: int | None = None, bound: float = math.inf
-    ) -> Rules:
+    ) -> Options:
         convention = self.convention
-        return Rules(
+        return Options(
             test_on_removal=convention.goal_test == "remove",
             test_on_generation=convention.goal_test == "generate" or None,
             prune_parent=convention.duplicates != "none",
@@ -114,7 +128,7 @@ class Task:
             by_depth=(by_depth and not self.encoding.unit_costs) or None,
             bounded=depth_limit is not None or bound < math.inf or None,
             depth_limit=UNLIMITED if depth_limit is None else min(depth_limit, UNLIMITED),
-            bound=bound + abs(bound) * TOLERANCE,
+            bound=bound + slack(bound, TOLERANCE),
             max_expanded=self.budget.expanded,
         )
 
@@ -123,6 +137,13 @@ class Task:
         if self.encoding.forget or isinstance(self.heuristic, OfCode):
             return 1
         return (1 << 17) // (self.encoding.widest * self.encoding.effort) or 1
+
+
+def begin_round(counters: Counters) -> None:
+    """Clear all but the counters that add up over the rounds of an iterative search."""
+    counters.open = counters.stored = counters.made = counters.current = counters.plateaus = 0
+    counters.next_bound = math.inf
+    counters.cutoff = False
 
 
 def roots_of(problem: Problem, encoding: Encoding) -> Array:

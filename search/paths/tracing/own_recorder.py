@@ -7,7 +7,7 @@ from typing import Any
 from search.formulation import State
 from search.paths.problem import Problem
 from search.paths.running.task import Task, ordered_successors
-from search.paths.tracing.recorder import LEAST_NODES, NODES_A_STEP
+from search.paths.tracing.followers import LEAST_NODES, NODES_A_STEP
 from search.paths.tracing.writer import Entry, PathTrace, TraceWriter
 from search.words import both
 

@@ -12,8 +12,8 @@ from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
 from search.paths.tracing.pictures import node_of, scene_of
 from search.result import Status
-from search.tracing.trace import MAX_SOLUTION, Table, Trace
-from search.words import Text, both, listing, say, sentences
+from search.tracing.trace import MAX_SOLUTION, Step, Table, Trace
+from search.words import Text, both, filled, listing, say, sentences
 
 NODE, PARENT = both("node", "节点"), both("parent", "父节点")
 NUMBER, PARENT_NUMBER = both("number", "编号"), both("parent's number", "父节点编号")
@@ -22,17 +22,17 @@ LEFT_CLOSED = both("back to OPEN", "已移回 OPEN")
 
 # What is said of the node in hand, and of its children by their fates.
 TAKEN = {
-    "expanded": ("Expand {}.", "扩展 {}。"),
-    "limit": ("{} is at the depth limit, and is not expanded.", "{} 已达深度界限，不扩展。"),
-    "goal": ("{} is a goal.", "{} 是目标节点。"),
+    "expanded": both("Expand {}.", "扩展 {}。"),
+    "limit": both("{} is at the depth limit, and is not expanded.", "{} 已达深度界限，不扩展。"),
+    "goal": both("{} is a goal.", "{} 是目标节点。"),
 }
 FATES = {
-    "open": ("New: {}.", "新节点：{}。"),
-    "redirected": ("Redirected to this parent, by a better path: {}.", "路径更优，修改父指针：{}。"),
-    "reopened": ("Reopened, by a better path: {}.", "路径更优，从 CLOSED 表移回 OPEN 表：{}。"),
-    "dropped": ("Dropped as duplicates: {}.", "舍弃重复节点：{}。"),
-    "cut": ("Over the bound: {}.", "超过界限：{}。"),
-    "beam": ("Out of the beam: {}.", "被挤出集束：{}。"),
+    "open": both("New: {}.", "新节点：{}。"),
+    "redirected": both("Redirected to this parent, by a better path: {}.", "路径更优，修改父指针：{}。"),
+    "reopened": both("Reopened, by a better path: {}.", "路径更优，从 CLOSED 表移回 OPEN 表：{}。"),
+    "dropped": both("Dropped as duplicates: {}.", "舍弃重复节点：{}。"),
+    "cut": both("Over the bound: {}.", "超过界限：{}。"),
+    "beam": both("Out of the beam: {}.", "被挤出集束：{}。"),
 }
 ENDINGS = {
     Status.UNSOLVABLE: both("There is no solution.", "问题无解。"),
@@ -51,7 +51,7 @@ class Entry:
     g: float
     h: float | None = None
     f: float | None = None
-    rank: Any = None  # OPEN is in the order of ranks
+    rank: Any = None  # OPEN is in the order of ranks, which need be known only when the round ends
     side: str = ""  # ends the names of its tables: "-back" from the goal of a bidirectional search
     depth: int = 0
     node: int = -1  # in the trace, as is the edge from its parent
@@ -83,7 +83,7 @@ class TraceWriter:
         if self.trace.steps:
             self._write_caption()
         self.values, self.keeps, self.bound, self.numbered = values, keeps, bound, 0
-        self.open: dict[str, list[Entry]] = {side: [] for side in sides}
+        self.moves_of_open: list[tuple[Step, Entry, list[Any] | None]] = []  # its cells going in, or None going out
         self.closed: dict[str, list[Entry]] = {side: [] for side in sides}
         for side in sides:
             en, zh = (" from the goal", "（反向）") if side else ("", "")
@@ -104,10 +104,10 @@ class TraceWriter:
         self._write_caption()
         self.taken, self.numbered, name = self.taken + 1, self.numbered + 1, self.name(entry)
         values = {key: None if (value := getattr(entry, key)) is None else tidy(value) for key in "ghf"}
-        side = ("backward" if entry.side else "forward") if len(self.open) > 1 else None
+        side = ("backward" if entry.side else "forward") if len(self.closed) > 1 else None
         record: dict[str, Any] = {"step": self.taken, "node": name, "parent": self.name(entry.parent), **values}
         self.trace.step("", entry.node, **record, depth=entry.depth, event=event, bound=self.bound, side=side)
-        self.said = [both(*(words.format(name) for words in TAKEN[event]))]
+        self.said = [filled(TAKEN[event], name)]
         self._leave_open(entry)
         closed, table = self.closed[entry.side], self.keeps + entry.side
         while self.keeps == "PATH" and len(closed) > entry.depth:
@@ -126,12 +126,20 @@ class TraceWriter:
 
     def _leave_open(self, entry: Entry) -> None:
         if self.values:
-            place = self._place(entry)
-            del self.open[entry.side][place]
-            self.trace.remove("OPEN" + entry.side, place)
+            self.moves_of_open.append((self.trace.steps[-1], entry, None))
 
-    def _place(self, entry: Entry) -> int:
-        return bisect_left(self.open[entry.side], entry.rank, key=lambda other: other.rank)
+    def write_open(self) -> None:
+        """Give each step of this round its changes to OPEN, now that every node has its rank."""
+        tables: dict[str, list[Any]] = defaultdict(list)  # the ranks in each
+        for step, entry, cells in self.moves_of_open:
+            table = "OPEN" + entry.side
+            place = bisect_left(tables[table], entry.rank)
+            if cells is None:
+                del tables[table][place]
+                step.rows.append((table, place, None))
+            else:
+                tables[table].insert(place, entry.rank)
+                step.rows.append((table, place, (entry.node, cells)))
 
     def _mark(self, entry: Entry, *marks: str) -> None:
         entry.marks = list(marks)
@@ -158,11 +166,9 @@ class TraceWriter:
             self._fade(old, "replaced")
         self._draw(entry, move, *dict.fromkeys(["open", fate]))
         if self.values:
-            place = self._place(entry)
-            self.open[entry.side].insert(place, entry)
             values = [getattr(entry, key) for key in self.values]
             cells = [self.name(entry), self.name(entry.parent), *values, REMARKS.get(fate, "")]
-            self.trace.insert("OPEN" + entry.side, place, entry.node, cells)
+            self.moves_of_open.append((self.trace.steps[-1], entry, cells))
         self.fates[fate].append(f"{self.name(entry)}" + (f" (g {say(old.g)} → {say(entry.g)})" if old else ""))
 
     def refuse(self, entry: Entry, move: Any, fate: str) -> None:
@@ -183,9 +189,9 @@ class TraceWriter:
             self.trace.mark_edge(entry.edge, mark)
 
     def _write_caption(self) -> None:
-        for fate, (en, zh) in FATES.items():
+        for fate, sentence in FATES.items():
             if names := self.fates.pop(fate, None):
-                self.said.append(both(*map(str.format, (en, zh), listing(names))))
+                self.said.append(filled(sentence, both(*listing(names))))
         self.trace.steps[-1].caption = sentences(self.said)
 
     def finish(self, result: Any, solution: list[Entry]) -> PathTrace:

@@ -11,6 +11,7 @@ import search
 from search import Puzzle, solve
 from search.paths import estimators
 from search.paths.problems.tiles.instances import instances
+from search.paths.problems.tiles.scrambling import random_boards
 
 KORF = search.Convention(order="ULRD", duplicates="parent")
 RECOUNTED = "5 9 12 13 19 28 30 31 42 45 47 48 55 57 61 71 73 74 78 79 81 85 86 90 93 94 95 97 98"
@@ -185,3 +186,16 @@ def test_ways_to_type_a_board(typed):
 def test_bad_boards(start, goal, cause):
     with pytest.raises(search.InputError, match=cause):
         Puzzle(start, goal)
+
+
+@pytest.mark.parametrize(("rows", "width", "depth"), [(4, 4, 40), (4, 4, 0), (5, 5, 24), (2, 5, 25)])
+def test_a_depth_is_the_true_depth_on_large_boards_too(rows, width, depth):
+    boards = random_boards(3, 0, (*range(1, rows * width), 0), width, depth)
+    assert [solve(board.problem, "astar", "manhattan").cost for board in boards] == [depth] * 3
+
+
+def test_a_depth_that_cannot_be_confirmed_is_refused_and_a_walk_is_not():
+    goal = (*range(1, 25), 0)
+    with pytest.raises(search.InputError, match=r"problem\.moves=90"):
+        random_boards(1, 0, goal, 5, 90)
+    assert solve(random_boards(1, 0, goal, 5, "spread", moves=5)[0].problem, "astar").cost == 5

@@ -104,6 +104,29 @@ def test_very_wide_branching(strategy):
     assert solve(problem, strategy).actions == [70_000]
 
 
+class Counted(int):
+    """A state that counts how often it is hashed, which shows the work that is done on the states."""
+
+    hashes = 0
+
+    def __hash__(self):
+        Counted.hashes += 1
+        return int(self)
+
+
+@pytest.mark.parametrize("strategy", ["iddfs", "backtracking", "idastar"])
+@pytest.mark.parametrize("shape", ["deep", "wide"])
+def test_the_work_on_a_deep_or_wide_problem_is_linear(strategy, shape):
+    size, Counted.hashes = 40_000, 0
+    if shape == "deep":
+        problem = problem_of(lambda n: [(1, Counted(n + 1), 1)], goal=size)
+        strategy = strategy.replace("iddfs", "backtracking")  # it has a round for each depth
+    else:
+        problem = problem_of(lambda n: [(i, Counted(i), 1) for i in range(1, size + 1)] if n == 0 else [], goal=size)
+    result = solve(problem, strategy, lambda problem, n: size - n if shape == "deep" else 0)
+    assert result.status == "solved" and Counted.hashes < 10 * size
+
+
 def test_endless_successors_are_refused():
     with pytest.raises(search.InputError, match="more than 1,048,576 successors"):
         solve(problem_of(lambda state: iter(lambda: ("go", 1, 1), None)), "bfs")

@@ -2,9 +2,7 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from search.compiled import Array, implements, prefetch
+from search.compiled import Array, implements, prefetch, uint32, uint64
 from search.paths.space import Estimator, Space
 
 
@@ -22,10 +20,10 @@ class Edges(NamedTuple):
         return range(self.first[state], self.first[state + 1])
 
     def result(self, state: int, action: int) -> int:
-        return self.heads[np.uint32(action)]
+        return self.heads[uint32(action)]
 
     def cost(self, state: int, action: int) -> float:
-        return self.costs[np.uint32(action)]
+        return self.costs[uint32(action)]
 
     def expect(self, state: int) -> None:
         prefetch(self.heads, self.first[state])
@@ -33,7 +31,7 @@ class Edges(NamedTuple):
         prefetch(self.costs, self.first[state + 1])
 
     def is_goal(self, state: int) -> Any:
-        return np.uint64(state - self.lowest_goal) < np.uint64(len(self.goals)) and self.goals[state - self.lowest_goal]
+        return uint64(state - self.lowest_goal) < uint64(len(self.goals)) and self.goals[state - self.lowest_goal]
 
 
 @implements(Estimator)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements, inline
-from search.compiled.dispatch import jit
+from search.compiled import Array, implements, inline, int64, jit, uint32
 from search.compiled.packing import Code
 from search.paths.problems.grid.steps import is_among
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, Terrain
@@ -67,7 +66,7 @@ class Jumps(NamedTuple):
     exits: Array
     offsets: Array
     reach: Array
-    width: np.uint32
+    width: int
     price: float  # of every cell
     goals: Array
     lengths: Array  # of the jumps from the state being expanded, 0 for none
@@ -79,7 +78,7 @@ class Jumps(NamedTuple):
             self.lengths[d] = max(self.reach[state, d], 0) * (directions >> d & 1)
         for goal in self.goals:  # stop at a goal, or level with it
             goal_y, goal_x = divmod(goal, self.width)
-            dx, dy = np.int64(goal_x) - np.int64(x), np.int64(goal_y) - np.int64(y)
+            dx, dy = int64(goal_x) - int64(x), int64(goal_y) - int64(y)
             d, steps = TOWARDS[np.sign(dy) + 1, np.sign(dx) + 1], min(abs(dx), abs(dy)) or abs(dx + dy)
             if directions >> d & 1 and steps <= abs(self.reach[state, d]):
                 self.lengths[d] = min(steps, self.lengths[d] or steps)
@@ -89,7 +88,7 @@ class Jumps(NamedTuple):
         return self.lengths[action] > 0
 
     def result(self, state: int, action: int) -> Code:
-        return np.uint32(state + self.lengths[action] * self.offsets[action])
+        return uint32(state + self.lengths[action] * self.offsets[action])
 
     def cost(self, state: int, action: int) -> float:
         return self.lengths[action] * (1 if action < 4 else DIAGONAL) * self.price
@@ -106,8 +105,15 @@ TOWARDS[DY + 1, DX + 1] = range(8)
 
 
 def jumps(terrain: Terrain, goals: Array) -> Jumps:
-    width, lengths = np.uint32(terrain.width), np.zeros(8, "i8")
-    return Jumps(terrain.exits, terrain.offsets, reach_of(terrain), width, float(terrain.cheapest), goals, lengths)
+    return Jumps(
+        exits=terrain.exits,
+        offsets=terrain.offsets,
+        reach=reach_of(terrain),
+        width=uint32(terrain.width),
+        price=float(terrain.cheapest),
+        goals=goals,
+        lengths=np.zeros(8, "i8"),
+    )
 
 
 def every_cell(terrain: Terrain, trail: Array) -> Array:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements, inline
+from search.compiled import Array, implements, inline, int64, uint32
 from search.compiled.packing import Code
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES
 from search.paths.space import Estimator, Space
@@ -29,11 +29,11 @@ class Steps(NamedTuple):
         return range(8 * exits, 8 * exits + self.counts[exits])
 
     def result(self, state: int, action: int) -> Code:
-        return np.uint32(state + self.steps[np.uint32(action)].offset)
+        return uint32(state + self.steps[uint32(action)].offset)
 
     def cost(self, state: int, action: int) -> float:
         entered = state if self.backward else self.result(state, action)
-        return self.steps[np.uint32(action)].length * self.costs[entered]
+        return self.steps[uint32(action)].length * self.costs[entered]
 
     def is_goal(self, state: int) -> bool:
         return is_among(state, self.goals)
@@ -72,10 +72,10 @@ class Distance(NamedTuple):
     diagonal: float  # 0 for the straight line
 
     def estimate(self, space: Steps, state: int) -> float:
-        y, x = divmod(np.uint32(state), self.width)
+        y, x = divmod(uint32(state), self.width)
         h = math.inf
         for i in range(len(self.goals)):
-            dx, dy = abs(np.int64(x) - self.goals[i, 0]), abs(np.int64(y) - self.goals[i, 1])
+            dx, dy = abs(int64(x) - self.goals[i, 0]), abs(int64(y) - self.goals[i, 1])
             along = dx + dy + (self.diagonal - 2) * min(dx, dy) if self.diagonal else math.sqrt(dx * dx + dy * dy)
             h = min(h, along)
         return self.cheapest * h

@@ -1,18 +1,15 @@
 """Heuristics for sliding tiles. None counts the blank."""
 
 import functools
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, implements
+from search.compiled import Array, implements, uint64
 from search.compiled.packing import Code, bits_at, sum_by_byte
 from search.paths.problems.tiles.board import Board
-from search.paths.problems.tiles.slides import Slides, layout
+from search.paths.problems.tiles.slides import Slides, Tiles, layout
 from search.paths.space import Estimator
-
-if TYPE_CHECKING:
-    from search.paths.problems.tiles.puzzle import Puzzle
 
 
 @implements(Estimator)
@@ -27,7 +24,7 @@ class TileSum(NamedTuple):
         return sum_by_byte(self.terms, state)
 
     def update(self, space: Slides, state: Code, h: int, action: int, child: Code) -> int:
-        return h + self.changes[action].by_tile[np.uint64(space.moved(state, action))]
+        return h + self.changes[action].by_tile[uint64(space.moved(state, action))]
 
     def prices_out(self) -> bool:
         return True
@@ -50,15 +47,15 @@ def _tile_sum(goal: Board, width: int, order: str, undo: bool, most_each: int) -
     changes = np.zeros(len(moves.blanks), [("by_tile", "i2", max(16, len(goal)))])
     changes["by_tile"][:, : len(goal)] = terms[moves.blanks] - terms[moves.tiles]
     changes["by_tile"][:, 0] = 30_000  # an inapplicable action moves the blank onto itself
-    return TileSum(moves.packing.by_byte(terms), changes, int(terms.max(axis=0).sum()))
+    return TileSum(terms=moves.packing.by_byte(terms), changes=changes, most=int(terms.max(axis=0).sum()))
 
 
-def misplaced(puzzle: "Puzzle", encoding: Any) -> TileSum:
+def misplaced(puzzle: Tiles, encoding: Any) -> TileSum:
     """How many tiles are not at home."""
     return _tile_sum(puzzle.goal, puzzle.width, *encoding.variant, 1)
 
 
-def manhattan(puzzle: "Puzzle", encoding: Any) -> TileSum:
+def manhattan(puzzle: Tiles, encoding: Any) -> TileSum:
     """The rows and columns between each tile and its home."""
     return _tile_sum(puzzle.goal, puzzle.width, *encoding.variant, len(puzzle.goal))
 
@@ -77,7 +74,7 @@ class LinearConflict(NamedTuple):
         """All but the longest run of tiles that are in order, by patience sorting with the piles as bits."""
         piles = count = 0
         for k in range(self.lengths[line]):
-            home = self.homes[line, np.uint64(bits_at(state, self.offsets[line, k]) & space.mask)]
+            home = self.homes[line, uint64(bits_at(state, self.offsets[line, k]) & space.mask)]
             beyond = piles & -home
             piles, count = piles ^ (beyond & -beyond) | home, count + (beyond != 0)
         return count
@@ -89,10 +86,8 @@ class LinearConflict(NamedTuple):
         return h
 
     def update(self, space: Slides, state: Code, h: int, action: int, child: Code) -> int:
-        h, line = (
-            self.manhattan.update(space, state, h, action, child),
-            self.crossed[action, space.moved(state, action)],
-        )
+        h = self.manhattan.update(space, state, h, action, child)
+        line = self.crossed[action, space.moved(state, action)]
         return h if line < 0 else h + 2 * (self.leavers(space, child, line) - self.leavers(space, state, line))
 
     def prices_out(self) -> bool:
@@ -116,8 +111,9 @@ def _linear_conflict(goal: Board, width: int, order: str, undo: bool) -> LinearC
                 homes[number, tile] = 1 << place
                 crossed[np.isin(moves.blanks, line) != np.isin(moves.tiles, line), tile] = number
     manhattan = _tile_sum(goal, width, order, undo, len(goal))
-    return LinearConflict(manhattan, offsets, np.array([len(line) for line in lines]), homes, crossed)
+    lengths = np.array([len(line) for line in lines])
+    return LinearConflict(manhattan=manhattan, offsets=offsets, lengths=lengths, homes=homes, crossed=crossed)
 
 
-def linear_conflict(puzzle: "Puzzle", encoding: Any) -> LinearConflict:
+def linear_conflict(puzzle: Tiles, encoding: Any) -> LinearConflict:
     return _linear_conflict(puzzle.goal, puzzle.width, *encoding.variant)

@@ -9,21 +9,18 @@ import hashlib
 import math
 import zlib
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from search.atomic import replacing
-from search.compiled import Array, cache, implements, inline, select, trailing_zeros
-from search.compiled.dispatch import jit
+from search.compiled import Array, cache, implements, inline, int64, jit, select, trailing_zeros, uint64
 from search.compiled.packing import Code, Packing, sum_by_byte
 from search.errors import Unsuitable, unknown
 from search.paths.problems.tiles.board import Board
+from search.paths.problems.tiles.slides import Tiles
 from search.paths.space import Estimator
 from search.progress import progress
-
-if TYPE_CHECKING:
-    from search.paths.problems.tiles.puzzle import Puzzle
 
 Group = tuple[int, ...]  # the home cells of its tiles
 
@@ -49,9 +46,9 @@ class Patterns(NamedTuple):
 
     def lookup(self, key: int, starts: tuple[int, int, int]) -> int:
         second, third = self.shifts
-        h = np.int64(self.tables[np.uint64(starts[0] + (key & (1 << second) - 1))])
-        h += self.tables[np.uint64(starts[1] + ((key & (1 << third) - 1) >> second))]
-        return h + self.tables[np.uint64(starts[2] + (key >> third))]
+        h = int64(self.tables[uint64(starts[0] + (key & (1 << second) - 1))])
+        h += self.tables[uint64(starts[1] + ((key & (1 << third) - 1) >> second))]
+        return h + self.tables[uint64(starts[2] + (key >> third))]
 
     def estimate(self, space: Any, state: Code) -> int:
         direct = self.lookup(sum_by_byte(self.views[0], state), self.starts[0])
@@ -82,7 +79,7 @@ def next_layer(table: Array, seen: Array, layer: Array, following: Array, tiles:
     for key in range(len(layer)):
         if not layer[key]:
             continue
-        region, layer[key], free = np.int64(layer[key]) & ~np.int64(seen[key]), 0, board
+        region, layer[key], free = int64(layer[key]) & ~int64(seen[key]), 0, board
         if not region:
             continue
         if not seen[key]:
@@ -172,19 +169,19 @@ def _patterns(goal: Board, width: int, partition: str) -> Patterns:
         return Packing(len(goal), 16).by_byte(terms)
 
     return Patterns(
-        tables_of(groups, blank, width),
-        (keys(*views[0]), keys(*views[1])),
-        tuple((starts[a], starts[b], starts[c]) for _, (a, b, c) in views),
-        (4 * len(usual[0]), 4 * len(usual[0] + usual[1])),
+        tables=tables_of(groups, blank, width),
+        views=(keys(*views[0]), keys(*views[1])),
+        starts=tuple((starts[a], starts[b], starts[c]) for _, (a, b, c) in views),
+        shifts=(4 * len(usual[0]), 4 * len(usual[0] + usual[1])),
     )
 
 
-def partition_for(puzzle: "Puzzle", *, partition: str | None = None) -> str:
+def partition_for(puzzle: Tiles, *, partition: str | None = None) -> str:
     choices = PARTITIONS[len(puzzle.goal), puzzle.width]
     if partition and partition not in choices:
         raise Unsuitable(unknown("heuristic.partition for this size", partition, choices))
     return partition or next(iter(choices))
 
 
-def pdb(puzzle: "Puzzle", encoding: Any, partition: str | None = None) -> Patterns:
+def pdb(puzzle: Tiles, encoding: Any, partition: str | None = None) -> Patterns:
     return _patterns(puzzle.goal, puzzle.width, partition_for(puzzle, partition=partition))

@@ -93,19 +93,20 @@ class Puzzle(Problem):
 
     def compile(self, order: str, undo: bool) -> Encoding:
         order = {"listed": "LURD", "alphabetical": "DLRU"}.get(order, order)
-        packing, slides, four_ways, names, _, _ = layout(len(self.start), self.width, order, undo)
+        moves = layout(len(self.start), self.width, order, undo)
+        packing = moves.packing
         return Encoding(
-            Slides(slides, packing.mask, four_ways, packing.pack(self.goal)),
+            Slides(slides=moves.slides, mask=packing.mask, four_ways=moves.four_ways, goal=packing.pack(self.goal)),
             packing.pack,
             packing.unpack,
             widest=4,
             state_type=packing.dtype,
-            action_type="u1" if len(names) <= 256 else "u2",
+            action_type="u1" if len(moves.names) <= 256 else "u2",
             unit_costs=True,
             max_step_cost=1,
             shallow=True,
             origin=lambda state: state.index(0),
-            label=lambda actions: names[actions].tolist(),
+            label=lambda actions: moves.names[actions].tolist(),
             encode_all=packing.pack_all,
             variant=(order, undo),
         )

@@ -1,18 +1,25 @@
 """The rules of sliding tiles for the compiled loops."""
 
 import functools
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from search.compiled import Array, implements
 from search.compiled.packing import Code, Packing, bits_at, flipped
-from search.paths.problems.tiles.board import neighbours
+from search.paths.problems.tiles.board import Board, neighbours
 from search.paths.space import Space
 
 # A node notes the cells that its blank came from and went to, as the number n of that pair. Its actions end at
 # 4n + 3, and leave out the move back. A start's note is the cell of its blank. Cells are bit offsets here.
 SLIDE = np.dtype([("blank", "u2"), ("tile", "u2"), ("note", "u2"), ("legal", "?")], align=True)
+
+
+class Tiles(Protocol):
+    """What a heuristic needs to know of a puzzle."""
+
+    goal: Board
+    width: int
 
 
 @implements(Space)
@@ -71,4 +78,11 @@ def layout(cells: int, width: int, order: str, undo: bool) -> Layout:
         actions += [(blank, cell) for cell in [*[blank] * 4, *targets][-4:]]
     slides = np.array([(packing.offsets[a], packing.offsets[b], notes[a, b], a != b) for a, b in actions], SLIDE)
     blanks, tiles = np.array(actions).T
-    return Layout(packing, slides, len(notes) if undo else cells, np.array([*names.values()], object), blanks, tiles)
+    return Layout(
+        packing=packing,
+        slides=slides,
+        four_ways=len(notes) if undo else cells,
+        names=np.array([*names.values()], object),
+        blanks=blanks,
+        tiles=tiles,
+    )

@@ -1,0 +1,35 @@
+"""What the loops of path search are told, and what they answer."""
+
+from typing import NamedTuple
+
+from search.compiled import inline
+from search.compiled.packing import Code
+from search.paths.space import Space
+
+# Why a loop returned.
+PAUSED, FOUND, EXHAUSTED, NODE_LIMIT = range(4)
+
+
+class Options(NamedTuple):
+    """The conventions and limits of one search. A switch that is None is compiled away: test it in an `if`."""
+
+    test_on_removal: bool
+    test_on_generation: bool | None
+    prune_parent: bool
+    prune_ancestors: bool | None
+    improve: bool  # a better path to a state in OPEN replaces the old one
+    reopen: bool  # and so does one to a state in CLOSED
+    by_depth: bool | None  # g counts steps
+    bounded: bool | None  # the next two apply
+    depth_limit: int
+    bound: float  # on g + h
+    max_expanded: int
+
+
+@inline
+def leads_on(problem: Space, state: Code, last: int, parent: Code) -> bool:
+    """Whether a depth limit that stops at this state hides anything."""
+    for action in problem.actions(state, last):
+        if problem.applicable(state, action) and not problem.goes_back(problem.result(state, action), parent):
+            return True
+    return False
