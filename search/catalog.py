@@ -34,10 +34,6 @@ class Strategy:
     needs: Callable[..., object] | None = None  # raises Unsuitable for a problem that it cannot work on
 
     @property
-    def chinese(self) -> str:
-        return self.title["zh"]
-
-    @property
     def summary(self) -> str:
         return (self.function.__doc__ or "").strip().partition("\n")[0]
 

@@ -10,6 +10,24 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+SLOW_FIXTURES = {"lab", "shared_lab", "browser", "data"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fast", action="store_true", help="run the loops as Python, and leave out the slow tests")
+
+
+def pytest_configure(config):
+    if config.getoption("fast"):
+        os.environ["NUMBA_DISABLE_JIT"] = "1"
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("fast"):
+        slow = {item for item in items if item.get_closest_marker("slow") or SLOW_FIXTURES & set(item.fixturenames)}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
+
 
 @pytest.fixture(scope="session")
 def data():

@@ -11,6 +11,7 @@ from search.local.engine.landscape import Landscape, Rng
 
 SCHEDULES = ("geometric", "linear", "logarithmic")
 GEOMETRIC, LINEAR, LOGARITHMIC = range(len(SCHEDULES))
+HOPELESS = 15  # a change of so many temperatures has a chance of 3e-7, which is not worth a random number
 STAGES = 2000  # of constant temperature, in a run
 
 
@@ -52,7 +53,7 @@ def anneal(land: Landscape, rng: Rng, counters: Counters, until: int, schedule: 
             if change > 0:
                 if temperature == 0:
                     rises[counters.evaluated % len(rises)] = change
-                if change > 15 * temperature or rng.uniform() >= math.exp(-change / temperature):
+                if change > HOPELESS * temperature or rng.uniform() >= math.exp(-change / temperature):
                     continue
                 save_best(land, counters)
             land.make(move)

@@ -4,7 +4,8 @@ import math
 
 from search.compiled import inline, jit
 from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
-from search.local.engine.landscape import Landscape, Rng
+from search.local.engine.landscape import Landscape
+from search.local.engine.rng import Rng
 
 
 @jit
@@ -16,27 +17,34 @@ def climb(
         if counters.evaluated == 0:
             restart(land, rng, counters)
         elif counters.scanned < land.sites():
-            degree = land.degree(counters.site)
-            while counters.number < degree and counters.evaluated < until:
-                consider(land, rng, counters)
-                if not steepest and improves(counters.best_change, counters):
-                    counters.scanned, counters.number = land.sites(), degree
-            if counters.number >= degree:
-                counters.site, counters.number, counters.scanned = (
-                    (counters.site + 1) % land.sites(),
-                    0,
-                    counters.scanned + 1,
-                )
+            scan_site(land, rng, counters, until, steepest)
         elif improves(counters.best_change, counters):
-            step(land, counters, 0)
+            take_best_move(land, counters)
+            counters.sideways = 0
         elif counters.best_change <= 0 and counters.sideways < sideways:
-            step(land, counters, counters.sideways + 1)
-        elif counters.restarts < restarts:
+            take_best_move(land, counters)
+            counters.sideways += 1
+        elif counters.restarts < restarts:  # this is a local optimum
             counters.restarts += 1
             restart(land, rng, counters)
         else:
             counters.stuck = True
     save_best(land, counters)
+
+
+@inline
+def scan_site(land: Landscape, rng: Rng, counters: Counters, until: int, steepest: bool) -> None:
+    """Look at the moves of one site, as far as the budget goes."""
+    degree = land.degree(counters.site)
+    while counters.number < degree and counters.evaluated < until:
+        consider(land, rng, counters)
+        if not steepest and improves(counters.best_change, counters):
+            counters.scanned = land.sites()  # that ends the scan
+            counters.number = degree
+    if counters.number >= degree:
+        counters.site = (counters.site + 1) % land.sites()
+        counters.number = 0
+        counters.scanned += 1
 
 
 @inline
@@ -46,20 +54,19 @@ def consider(land: Landscape, rng: Rng, counters: Counters) -> None:
     if change <= counters.best_change:
         counters.ties = 1 if change < counters.best_change else counters.ties + 1
         if rng.below(counters.ties) == 0:
-            counters.best_change, counters.best_site, counters.best_number = change, counters.site, counters.number
-    counters.evaluated, counters.number = counters.evaluated + 1, counters.number + 1
+            counters.best_change = change
+            counters.best_site = counters.site
+            counters.best_number = counters.number
+    counters.evaluated += 1
+    counters.number += 1
 
 
 @inline
-def step(land: Landscape, counters: Counters, sideways: int) -> None:
+def take_best_move(land: Landscape, counters: Counters) -> None:
     land.make(land.move(counters.best_site, counters.best_number))
     note_cost(counters, land.cost_after(counters.cost, counters.best_change))
-    counters.accepted, counters.sideways, counters.scanned, counters.best_change = (
-        counters.accepted + 1,
-        sideways,
-        0,
-        math.inf,
-    )
+    counters.accepted += 1
+    begin_scan(counters)
 
 
 @inline
@@ -68,4 +75,11 @@ def restart(land: Landscape, rng: Rng, counters: Counters) -> None:
     land.scatter(rng)
     evaluate(land, counters)
     land.survey()
-    counters.sideways, counters.scanned, counters.best_change = 0, 0, math.inf
+    counters.sideways = 0
+    begin_scan(counters)
+
+
+@inline
+def begin_scan(counters: Counters) -> None:
+    counters.scanned = 0
+    counters.best_change = math.inf

@@ -9,7 +9,8 @@ from search.errors import InputError, Unsuitable
 from search.formulation import has_own
 from search.local.annealing import SCHEDULES, STAGES, Schedule, anneal, temperatures
 from search.local.climbing import climb
-from search.local.evolution import SELECTIONS, Population, evolve
+from search.local.engine.population import SELECTIONS, Population
+from search.local.evolution import evolve
 from search.local.problem import LocalProblem
 from search.local.solving import LOCAL, Run
 from search.settings import Span

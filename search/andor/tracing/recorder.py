@@ -9,7 +9,6 @@ from typing import Any
 from search.andor.aostar import EAGER_EXPANSIONS, AOStar
 from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND
-from search.andor.result import AndOrResult
 from search.costs import tidy
 from search.result import Status
 from search.tracing.states import node_of
@@ -72,7 +71,7 @@ class Recorder:
             cells = number, *self.names([node]), kind, node.label, self.cost(node), self.cost(search.root), *lists
             trace.steps[-1].record = dict(zip(COLUMNS, cells, strict=True))
 
-    def finish(self, result: AndOrResult) -> Trace:
+    def finish(self, result: Any) -> Trace:
         trace, problem = self.trace, self.search.problem
         if result.solution and trace.complete:
             cost = say(result.cost)

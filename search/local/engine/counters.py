@@ -1,6 +1,7 @@
 """What the three loops share: their counters, and keeping the best solution."""
 
 from search.compiled import inline, record
+from search.costs import ROUNDING
 from search.local.engine.landscape import BEST, Landscape
 
 
@@ -23,10 +24,11 @@ class Counters:
     ties: int
     sideways: int
     restarts: int
-    # Annealing, and the genetic algorithm.
+    # Annealing.
     temperature: float
+    # The genetic algorithm.
     generation: int
-    filled: int
+    filled: int  # how many of this generation there are so far
 
 
 @inline
@@ -34,7 +36,8 @@ def note_cost(counters: Counters, cost: float) -> None:
     """The current solution has this cost. If it is the best so far, it is saved only when it is about to be lost."""
     counters.cost = cost
     if cost < counters.best:
-        counters.best, counters.unsaved = cost, True
+        counters.best = cost
+        counters.unsaved = True
 
 
 @inline
@@ -53,9 +56,10 @@ def evaluate(land: Landscape, counters: Counters) -> None:
 @inline
 def improves(change: float, counters: Counters) -> bool:
     """By more than rounding, which could send a descent round in circles."""
-    return change < -1e-13 * abs(counters.cost)
+    return change < -ROUNDING * abs(counters.cost)
 
 
 @inline
 def going(counters: Counters, until: int) -> bool:
+    """Whether the loop has evaluations left before its pause, and a better solution may exist."""
     return counters.evaluated < until and counters.best > counters.floor
