@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from search.errors import InputError, one_of
+from search.errors import BadSolution, InputError, one_of
 from search.instances import Drawn, Instance
 
 ROOT = Path(__file__).parents[2]
@@ -60,6 +60,9 @@ def one_line(error: BaseException) -> str:
 
 def explain(error: BaseException) -> str:
     """The error with the user's part of its traceback, or with all of it if the fault is not in their code."""
+    if isinstance(error, InputError | BadSolution):  # these say it all
+        with suppress(Exception):
+            return str(error)[:MAX_MESSAGE]
     frames = _users_frames(error) or traceback.extract_tb(error.__traceback__)
     lines = traceback.format_list(frames[-20:]) + traceback.format_exception_only(error)
     return "Traceback (most recent call last):\n" + "".join(lines).rstrip()[-MAX_MESSAGE:]

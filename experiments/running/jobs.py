@@ -14,7 +14,6 @@ from experiments.loading.loader import ObjectLoader
 from experiments.specs import Done, Job, to_json
 from search import InputError, Limits, Status
 from search.budget import collector_paused
-from search.errors import BadSolution
 from search.paths.tracing.answers import check_answer
 from search.tracing.trace import Trace
 
@@ -38,8 +37,6 @@ def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[]
             return _perform(job, loader, memory_mb, go_on)
     except MemoryError:
         return failed(job, Status.MEMORY_LIMIT, "")
-    except (InputError, BadSolution) as error:
-        return failed(job, Status.ERROR, str(error)[: user_code.MAX_MESSAGE])
     except BaseException as error:  # the user's code may call sys.exit
         return failed(job, Status.ERROR, user_code.explain(error))
 

@@ -1,5 +1,8 @@
 """The files in examples/, and other ways to give a problem."""
 
+import sys
+import types
+
 import pytest
 
 from search import InputError
@@ -94,3 +97,99 @@ def test_a_wrong_solution_is_an_error(sweep, write):
     write("mine.py", "cheat = lambda problem, heuristic: ['E']")
     (row,) = sweep("problem=graph problem.file=roads strategy=mine.py:cheat").rows
     assert row["status"] == "error" and "is not a move" in row["message"]
+
+
+STUDENT = """
+    import importlib, pathlib, pickle, sys
+    import search
+    from util import COST as top
+    from kit.deep import COST as namespace
+
+    def late():
+        import lazy
+        return pickle.loads(pickle.dumps(lazy.Box())).cost
+
+    def on_path():
+        sys.path.append(str(pathlib.Path(__file__).parent / "lib"))
+        import extra
+        return extra.COST
+
+    def h(problem, state):
+        costs = {top, namespace, late(), importlib.import_module("by_name").COST, on_path()}
+        (cost,) = costs
+        return cost
+"""
+TEACHER = """
+    import search
+
+    class Step(search.Problem):
+        start, goal = 0, 1
+
+        def successors(self, state):
+            import lazy, util.inner
+            return [("on", 1, lazy.Box().cost + util.inner.COST)]
+"""
+
+
+def test_each_file_has_its_own_imports(sweep, write):
+    for folder, cost in ("alice", 1), ("bob", 2), ("teacher", 50):
+        write(f"{folder}/s.py", STUDENT)
+        write(f"{folder}/util/__init__.py", "from .inner import COST")
+        write(f"{folder}/lazy.py", f"class Box:\n    cost = {cost}")
+        for module in "util/inner", "kit/deep", "by_name", "lib/extra":
+            write(f"{folder}/{module}.py", f"COST = {cost}")
+    write("teacher/p.py", TEACHER)
+    path = list(sys.path)
+    found = sweep("problem=teacher/p.py:Step strategy=astar,greedy heuristic=alice/s.py:h,bob/s.py:h")
+    assert found.column("h_start") == [1, 2, 1, 2] and found.column("cost") == [100] * 4
+    assert sys.path == path and not {"util", "lazy", "kit"} & sys.modules.keys()
+
+
+def test_a_module_that_the_notebook_imported_is_not_taken_for_a_helper(problems, write, monkeypatch):
+    theirs = types.ModuleType("helper")
+    theirs.__file__, theirs.GOAL = "/elsewhere/helper.py", 9
+    monkeypatch.setitem(sys.modules, "helper", theirs)
+    write("helper.py", "GOAL = 2")
+    write("counting.py", COUNTING + "\n    from helper import GOAL\n    helped = Count(GOAL)")
+    assert problems("problem=counting.py:helped")[0].goal == 2
+    assert sys.modules["helper"] is theirs
+
+
+def test_a_problem_that_draws_from_random_is_the_same_each_time(problems, write):
+    write(
+        "counting.py",
+        COUNTING + "\n    import random\n    big = random.random()\n    made = lambda: Count(big + random.random())",
+    )
+    first, again, other = (problems(f"problem=counting.py:made seed={seed}")[0].goal for seed in (0, 0, 1))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "raise ValueError('\\udcd7\\udcf7')",
+        "raise search.InputError('\\ud800 \\0')",
+        "return ['\\udcd7']",
+        "raise type('Odd', (Exception,), {'__str__': lambda self: 1 / 0})()",
+        "raise type('Odd', (search.InputError,), {'__str__': lambda self: 1 / 0})()",
+        "raise KeyboardInterrupt('x' * 10**6)",
+    ],
+)
+def test_any_text_costs_one_row(sweep, write, statement):
+    write("mine.py", f"import search\ndef bad(problem, heuristic):\n    {statement}")
+    ours, theirs = sweep("problem=graph problem.file=roads strategy=bfs,mine.py:bad").rows
+    assert (ours["status"], theirs["status"]) == ("solved", "error")
+    assert 0 < len(theirs["message"].encode()) < 10_000
+
+
+@pytest.mark.parametrize("setting", ["convention.ties=fifo,lifo", "convention=aima,nilsson", "limits.evaluated=5,9"])
+def test_a_setting_that_cannot_reach_an_own_strategy_is_refused_or_runs_it_once(plan, setting):
+    with pytest.raises(InputError, match="has no effect on a strategy of your own"):
+        plan(f"strategy=EXAMPLES/student.py:my_bfs {setting}")
+    configs = plan(f"strategy=astar,EXAMPLES/student.py:my_bfs {setting}").configs
+    assert sorted(config.strategy == "astar" for config in configs) == [False, True, True]
+
+
+def test_the_order_of_moves_does_reach_it(sweep):
+    found = sweep("strategy=EXAMPLES/student.py:my_bfs problem.start=123405786 convention.order=LURD,DRUL")
+    assert len(set(found.column("expanded"))) == 2
