@@ -10,7 +10,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-SLOW_FIXTURES = {"lab", "shared_lab", "browser", "data"}
+SLOW_FIXTURES = {"lab", "shared_lab", "chromium", "data"}
 
 
 def pytest_addoption(parser):
