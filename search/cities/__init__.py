@@ -8,10 +8,11 @@ import numpy as np
 
 from search.compiled import Array, inline
 from search.errors import InputError, one_of
+from search.files.globe import RADIUS, is_on_globe
 
 MAX_CITIES = 200_000
 MAX_HELD_KARP = 20
-METRICS = ("EUCLIDEAN", "EUC_2D", "CEIL_2D", "ATT", "GEO")  # unrounded, then those of TSPLIB
+METRICS = ("EUCLIDEAN", "EUC_2D", "CEIL_2D", "ATT", "GEO", "SPHERE")  # the first and last are ours, and not rounded
 
 
 @inline
@@ -34,6 +35,14 @@ def geographic(latitude: Any, longitude: Any, other_latitude: Any, other_longitu
     return np.floor(6378.388 * np.arccos(np.minimum(0.5 * ((1 + q1) * q2 - (1 - q1) * q3), 1.0)) + 1)
 
 
+@inline
+def great_circle(longitude: Any, latitude: Any, other_longitude: Any, other_latitude: Any) -> Any:
+    """Kilometres on the globe by the haversine formula, between points in radians."""
+    north = np.sin((latitude - other_latitude) / 2) ** 2
+    east = np.cos(latitude) * np.cos(other_latitude) * np.sin((longitude - other_longitude) / 2) ** 2
+    return 2 * RADIUS * np.arcsin(np.sqrt(np.minimum(north + east, 1.0)))
+
+
 def _table(rows: Any) -> Array:
     try:
         return np.array(rows, float)
@@ -42,7 +51,10 @@ def _table(rows: Any) -> Array:
 
 
 class Cities:
-    """Given by `points` and a `metric`, or by a `matrix` (and then any points are only for drawing)."""
+    """Given by `points` and a `metric`, or by a `matrix` (and then any points are only for drawing).
+
+    On the `SPHERE`, a point is (longitude, latitude) in degrees.
+    """
 
     def __init__(
         self,
@@ -64,6 +76,8 @@ class Cities:
                 raise InputError(f"A matrix of {len(self.matrix)} cities needs as many points, or none.")
         elif self.points is None or self.points.shape[1:] != (2,) or not np.all(abs(self.points) < 1e100):
             raise InputError("Cities are pairs of finite numbers, (x, y).")
+        elif metric == "SPHERE" and not is_on_globe(self.points).all():
+            raise InputError("A latitude lies from -90 to 90, and a longitude from -360 to 360. See problem.distance.")
         count = len(self.matrix if self.points is None else self.points)
         self.labels = list(range(1, count + 1) if labels is None else labels)
         self.numbers = {label: number for number, label in enumerate(self.labels)}
@@ -78,6 +92,8 @@ class Cities:
     def coordinates(self) -> Array:
         """The points as the metric takes them. GEO reads DDD.MM, with the degrees truncated."""
         assert self.points is not None
+        if METRICS[self.metric] == "SPHERE":
+            return np.radians(self.points)
         degrees = np.trunc(self.points)
         return (
             3.141592 * (degrees + 5 * (self.points - degrees) / 3) / 180
@@ -92,6 +108,8 @@ class Cities:
         (x, y), metric = self.coordinates.T, self.metric
         if METRICS[metric] == "GEO":
             return geographic(x[sources], y[sources], x[targets], y[targets]) * (sources != targets)
+        if METRICS[metric] == "SPHERE":
+            return great_circle(x[sources], y[sources], x[targets], y[targets])
         return planar(metric, x[sources] - x[targets], y[sources] - y[targets])
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Files of cities: TSPLIB instances and tours, and tables of coordinates."""
+"""Files of cities: TSPLIB, a matrix of distances, or a table of coordinates. The form is told by the content."""
 
 import re
 from pathlib import Path
@@ -6,137 +6,172 @@ from pathlib import Path
 import numpy as np
 
 from search import files
-from search.cities import MAX_CITIES, METRICS, Cities
-from search.compiled import Array
-from search.errors import one_of, require_int
-from search.files import FileError
+from search.cities import METRICS, Cities, tsplib
+from search.errors import InputError, one_of
+from search.files import File, Reading, Row, Table, globe, margins
+from search.files.matrices import Matrix, find_matrix
 
-MAX_EXPLICIT = 10_000
-# The triangle that each format lists row by row, as (upper, offset from the diagonal). A column is the other's row.
-TRIANGLES = {
-    "UPPER_ROW": (True, 1), "LOWER_COL": (True, 1), "UPPER_DIAG_ROW": (True, 0), "LOWER_DIAG_COL": (True, 0),
-    "LOWER_ROW": (False, -1), "UPPER_COL": (False, -1), "LOWER_DIAG_ROW": (False, 0), "UPPER_DIAG_COL": (False, 0),
-}  # fmt: skip
+DISTANCES = {"plane": "EUCLIDEAN", "sphere": "SPHERE"}
+FORMS = ("points", "matrix")
 COLUMNS = {
-    "x": ("lon", "lng", "long", "longitude", "xcoord", "经度", "横坐标", "x坐标"),
-    "y": ("lat", "latitude", "ycoord", "纬度", "纵坐标", "y坐标"),
+    "x": (*globe.LONGITUDE, "xcoord", "xcoordinate", "横坐标", "x坐标"),
+    "y": (*globe.LATITUDE, "ycoord", "ycoordinate", "纵坐标", "y坐标"),
+    "z": (),
     "name": ("city", "id", "label", "node", "城市", "名称", "编号"),
 }
 NOT_NAMES = ("", "total", "sum", "合计", "总计")
+MEASURES = {
+    "EUCLIDEAN": ("on a plane", "平面距离"),
+    "SPHERE": ("on the globe, in km", "球面距离（公里）"),
+    "MATRIX": ("with a matrix of distances", "距离矩阵"),
+}
+
+
+def metric_for(distance: str | None) -> str:
+    return DISTANCES[one_of("problem.distance", distance or "plane", DISTANCES)]
 
 
 def optimal_tour_file(path: Path) -> Path:
-    return path.with_suffix(".opt.tour")
+    return path.with_name(path.name.removesuffix(".gz")).with_suffix(".opt.tour")
 
 
-def read_cities(path: Path) -> Cities:
+def read_cities(
+    path: Path, distance: str | None = None, form: str | None = None, encoding: str | None = None
+) -> tuple[Cities, Reading]:
     """An `.opt.tour` beside the file gives the optimum."""
-    with files.at(path):
-        cities = _tsplib(path) if path.suffix.lower() in (".tsp", ".atsp") else _table(path)
+    if form is not None:
+        one_of("problem.form", form, FORMS)
+    file = File(path, encoding)
+    with files.at(file):
+        cities = tsplib.read_tsplib(file) if tsplib.is_tsplib(file) else _from_table(file, distance, form)
+        metric = "MATRIX" if cities.explicit else METRICS[cities.metric]
+        if distance and metric != metric_for(distance):
+            raise InputError("has its own distances, so problem.distance does not apply.")
     if (tour := optimal_tour_file(path)).is_file():
         with files.at(tour):
-            cities.optimum = cities.length(read_tour(tour, cities)), tour.name
-    return cities
+            cities.optimum = cities.length(tsplib.read_tour(File(tour), cities)), tour.name
+        file.companions.append(tour)
+    en, zh = MEASURES.get(metric, (f"with TSPLIB's {metric} distances", f"TSPLIB 的 {metric} 距离"))
+    return cities, file.reading(f"{len(cities):,} cities {en}", f"{len(cities):,} 个城市，{zh}")
 
 
-def read_tour(path: Path, cities: Cities) -> list[object]:
-    numbers = _city_numbers(_Tsplib(path).numbers("TOUR_SECTION"))
-    numbers = numbers[: [*numbers, -1].index(-1)]
-    named = not isinstance(cities.labels[0], int)  # then the tour gives positions
-    return [cities.labels[n - 1] if named and 0 < n <= len(cities) else n for n in numbers]
+def _from_table(file: File, distance: str | None, form: str | None) -> Cities:
+    rows = margins.above_footer(file, files.read_table(file))
+    header = margins.find_header(rows, COLUMNS, ["x", "y"])
+    matrix = find_matrix(rows) if form == "matrix" or not (form or header) else None
+    if matrix and (form or _is_matrix(file, matrix, rows)):
+        return _from_matrix(file, matrix, trusted=bool(form))
+    if form == "matrix":
+        raise file.error("is not a square matrix of numbers, as problem.form=matrix says.")
+    return _from_points(file, list(rows), header, distance)
 
 
-def _city_numbers(values: Array) -> list[int]:
-    return [require_int("a city's number", value, -1, 10**15) for value in values.tolist()]
+def _is_matrix(file: File, matrix: Matrix, rows: Table) -> bool:
+    """Two or three cities with coordinates have the same shape as a small matrix."""
+    if matrix.is_named_twice or rows.widths[-len(matrix.cells) :].max() > 3:
+        return True
+    apart = matrix.cells[~np.eye(len(matrix.cells), dtype=bool)]
+    has_cities_above = any(len(cells) > 1 and all(map(files.is_number, cells[1:])) for _, cells in matrix.above)
+    if matrix.has_plain_diagonal() and "0" not in apart and (len(matrix.cells) == 3 or not has_cities_above):
+        cause = "this may be distances or coordinates. Give problem.form=matrix or problem.form=points."
+        raise file.error(cause, matrix.line)
+    return False
 
 
-class _Tsplib:
-    """`KEY : value` lines, and sections of numbers that wrap freely."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.keys: dict[str, str] = {}
-        self.sections: dict[str, tuple[list[str], list[int]]] = {}
-        words: list[str] | None = None
-        for line, row in enumerate(files.read_text(path).split("\n"), 1):
-            if key := re.match(r"\s*([A-Za-z_]{3,})\b[\s:]*(.*)", row):
-                if (name := key[1].upper()) == "EOF":
-                    break
-                if name.endswith("_SECTION"):
-                    (words, lines), row = self.sections.setdefault(name, ([], [])), key[2]
-                elif words is None or ":" in row:
-                    self.keys[name], words = key[2].strip().upper(), None
-            if words is not None:
-                cells = [cell for word in row.replace(";", " ").split() if (cell := word.rstrip(","))]
-                words += cells
-                lines += [line] * len(cells)
-
-    def key(self, name: str, choices: list[str], default: str = "") -> str:
-        if not (self.keys.get(name) or default):
-            raise FileError(f"has no {name}. Choose from: {', '.join(choices)}.", self.path)
-        return one_of(name, (self.keys.get(name) or default).partition(" ")[0], choices)
-
-    def numbers(self, section: str, count: int | None = None) -> Array:
-        if section not in self.sections:
-            raise FileError(f"has no {section}.", self.path)
-        words, lines = self.sections[section]
-        if count is not None and len(words) != count:
-            cause = f"DIMENSION calls for {count:,} numbers in {section}, and there are {len(words):,}."
-            raise FileError(cause, self.path, lines[-1] if lines else None)
-        return np.array(files.read_numbers(words, lines, self.path, "value"))
+def _from_matrix(file: File, matrix: Matrix, trusted: bool) -> Cities:
+    """If one triangle is left out, the other gives both ways."""
+    distances = matrix.values(file)
+    if not (trusted or matrix.has_plain_diagonal()):
+        cause = "a city's distance to itself is not 0. If this is a matrix of distances, give problem.form=matrix."
+        raise file.error(cause, matrix.line)
+    np.fill_diagonal(distances, 0)
+    known = np.nan_to_num(distances)
+    apart = ~np.eye(len(known), dtype=bool)
+    if not np.triu(known).any() or not np.tril(known).any():
+        file.note("one triangle gives both ways", "由一个三角得出双向距离")
+        distances = known + known.T
+    for row, _ in np.argwhere(apart & ~(distances >= 0 if trusted else distances > 0))[:1]:
+        cause = "a distance is missing or 0, and a tour needs them all. If 0 is meant, give problem.form=matrix."
+        raise file.error(cause, matrix.lines[row])
+    return Cities(matrix=distances, labels=_labels(matrix.names))
 
 
-def _tsplib(path: Path) -> Cities:
-    file = _Tsplib(path)
-    file.key("TYPE", ["TSP", "ATSP"], "TSP")
-    metric = file.key("EDGE_WEIGHT_TYPE", [*METRICS[1:], "EXPLICIT"])
-    limit, stated = MAX_EXPLICIT if metric == "EXPLICIT" else MAX_CITIES, file.keys.get("DIMENSION", "")
-    if not (re.fullmatch(r"\d{1,9}", stated) and 1 <= (n := int(stated)) <= limit):
-        raise FileError(f"DIMENSION must be a whole number from 1 to {limit:,}, not '{stated}'.", path)
-    if "FIXED_EDGES_SECTION" in file.sections:
-        raise FileError("has fixed edges, which no strategy here keeps to.", path)
-    if metric != "EXPLICIT":
-        rows = file.numbers("NODE_COORD_SECTION", 3 * n).reshape(n, 3)
-        return Cities(rows[:, 1:], metric=metric, labels=_city_numbers(rows[:, 0]))
-    form = file.key("EDGE_WEIGHT_FORMAT", ["FULL_MATRIX", *TRIANGLES])
-    if form == "FULL_MATRIX":
-        matrix = file.numbers("EDGE_WEIGHT_SECTION", n * n).reshape(n, n)
+def _from_points(file: File, rows: list[Row], header: margins.Header | None, distance: str | None) -> Cities:
+    """Rows of x,y, name,x,y or x,y,name, or any under a header. Cities without names are numbered from 1."""
+    if header:
+        first, width, columns = header.place + 1, len(header.cells), _named_columns(file, header)
+        is_geographic = margins.plain_name(header.cells[columns["y"]]) in globe.LATITUDE
+        above = rows[: header.place]
     else:
-        upper, offset = TRIANGLES[form]
-        weights, matrix = file.numbers("EDGE_WEIGHT_SECTION", n * (n + 1) // 2 - abs(offset) * n), np.zeros((n, n))
-        matrix[(np.triu_indices if upper else np.tril_indices)(n, offset)] = weights
-        matrix = matrix + matrix.T
-    drawn = "DISPLAY_DATA_SECTION" in file.sections
-    return Cities(file.numbers("DISPLAY_DATA_SECTION", 3 * n).reshape(n, 3)[:, 1:] if drawn else None, matrix)
+        width, columns = len(rows[-1][1]), _plain_columns(file, rows[-1])
+        first = next(n for n, (_, cells) in enumerate(rows) if cells is rows[-1][1] or not _is_margin(cells, columns))
+        order = globe.named_order(file)
+        is_geographic = bool(order)
+        if order == (1, 0) or (distance == "sphere" and not order):
+            file.note("latitude comes first", "纬度在前")
+            columns["x"], columns["y"] = columns["y"], columns["x"]
+        above = rows[:first]
+    if not (rows := rows[first:]):
+        raise file.error("has no cities under its header.")
+    for line, cells in above:
+        if cells == [str(len(rows))]:
+            margins.note_count(file, line)
+        elif margins.is_title(cells):
+            margins.note_title(file, line)
+        else:
+            raise file.error(
+                f"{margins.quoted(cells)} is not a city, and does not count the {len(rows):,} below.", line
+            )
+    _check_rows(file, rows, columns, width)
+    cells = [row[columns[axis]] for _, row in rows for axis in "xy"]
+    points = files.read_numbers(cells, [line for line, _ in rows for _ in "xy"], file, "coordinate")
+    names = [row[columns["name"]] for _, row in rows] if "name" in columns else None
+    metric = metric_for(distance or ("sphere" if is_geographic else "plane"))
+    return Cities(np.reshape(points, (-1, 2)), metric=metric, labels=_labels(names))
 
 
-def _table(path: Path) -> Cities:
-    """Rows of x,y or name,x,y. Cities without names are numbered from 1."""
-    rows = files.read_rows(path)
-    first, columns = files.find_header(rows, COLUMNS, ["x", "y"])
-    width = len(rows[first - 1][1])  # of the header, or else of the last row
-    if not first:
-        if width not in (2, 3):
-            raise FileError("expected rows of x,y or name,x,y, or a header that names x and y.", path, rows[-1][0])
-        columns = {"x": width - 2, "y": width - 1}
-        while first < len(rows) - 1 and not any(map(files.is_number, rows[first][1])):
-            first += 1  # a title, or a header in other words
+def _named_columns(file: File, header: margins.Header) -> dict[str, int]:
+    columns = dict(header.columns)
+    if "z" in columns:
+        raise file.error("has a column z, and cities have two coordinates.", header.line)
     if "name" not in columns and 0 not in columns.values():
         columns["name"] = 0
-    if not (rows := rows[first:]):
-        raise FileError("has no cities under its header.", path)
+    margins.note_unused(file, [name for n, name in enumerate(header.cells) if name and n not in columns.values()])
+    return columns
+
+
+def _plain_columns(file: File, last: Row) -> dict[str, int]:
+    line, cells = last
+    if len(cells) not in (2, 3):
+        raise file.error("expected rows of x,y or name,x,y, a header that names x and y, or a square matrix.", line)
+    if len(cells) == 2:
+        return {"x": 0, "y": 1}
+    if files.is_number(cells[0]) and not files.is_number(cells[2]):
+        return {"x": 0, "y": 1, "name": 2}
+    return {"name": 0, "x": 1, "y": 2}
+
+
+def _is_margin(cells: list[str], columns: dict[str, int]) -> bool:
+    """A count, a title, or a header in other words."""
+    if len(cells) == len(columns):
+        return not any(files.is_number(cells[columns[axis]]) for axis in "xy")
+    return len(cells) == 1 or (margins.is_title(cells) and (len(cells), len(columns)) != (2, 3))
+
+
+def _check_rows(file: File, rows: list[Row], columns: dict[str, int], width: int) -> None:
     seen = set()
     for line, cells in rows:
         if not max(columns.values()) < len(cells) <= width:
-            raise FileError(f"this row has {len(cells)} cells, not {width}.", path, line)
+            raise file.error(f"this row has {len(cells)} cells, not {width}.", line)
         if "name" in columns:
-            if (name := cells[columns["name"]]).casefold() in NOT_NAMES:
-                raise FileError(f"'{name}' is not the name of a city. Name it, or delete the row.", path, line)
+            name = cells[columns["name"]]
+            if name.casefold() in NOT_NAMES or re.fullmatch(r"-?\d+\.\d*[1-9]\d*", name):
+                raise file.error(f"'{name}' is not the name of a city. Name it, or delete the row.", line)
             if name in seen:
-                raise FileError(f"the city {name} is listed twice.", path, line)
+                raise file.error(f"the city {name} is listed twice.", line)
             seen.add(name)
-    cells = [row[columns[axis]] for _, row in rows for axis in "xy"]
-    points = files.read_numbers(cells, [line for line, _ in rows for _ in "xy"], path, "coordinate")
-    names = [row[columns["name"]] for _, row in rows] if "name" in columns else None
-    numbered = names and all(re.fullmatch(r"0|[1-9]\d{0,8}", name) for name in names)
-    return Cities(np.reshape(points, (-1, 2)), labels=[int(name) for name in names or []] if numbered else names)
+
+
+def _labels(names: list[str] | None) -> list[str] | list[int] | None:
+    is_numbered = names and all(re.fullmatch(r"0|[1-9]\d{0,8}", name) for name in names)
+    return [int(name) for name in names or []] if is_numbered else names

@@ -90,8 +90,13 @@ def pegs(towers: Sequence[Sequence[int]]) -> Picture:
     return Picture(room * len(towers) + 4, floor + 4, shapes)
 
 
-def grid(rows: Sequence[str], places: dict[str, Point], letters: dict[str, str]) -> Picture:
-    """Rows of entry costs, 0 for a wall. `places` are the cells that can be marked, and some carry `letters`."""
+def grid(
+    rows: Sequence[str], places: dict[str, Point], letters: dict[str, str], fences: Sequence[Sequence[int]] = ()
+) -> Picture:
+    """Rows of entry costs, 0 for a wall. `places` are the cells that can be marked, and some carry `letters`.
+
+    A fence is a thin wall, as (side, y, x): side 0 is on the left of that cell, and side 1 above it.
+    """
     picture = Picture(CELL * len(rows[0]), CELL * len(rows))
     picture.shapes.append(box(0, 0, picture.width, picture.height, fill=PAPER))
     for key, (x, y) in places.items():
@@ -106,18 +111,27 @@ def grid(rows: Sequence[str], places: dict[str, Point], letters: dict[str, str])
             if cost != "1":
                 picture.shapes.append(box(x * CELL, y * CELL, length * CELL, CELL, **shade))
             x += length
+    for is_above, y, x in fences:
+        end = (x + 1, y) if is_above else (x, y + 1)
+        picture.shapes.append(line((x * CELL, y * CELL), (end[0] * CELL, end[1] * CELL), stroke=WALL["fill"]))
     for key, letter in letters.items():
         picture.shapes.append(text((places[key][0] + 0.5) * CELL, (places[key][1] + 0.5) * CELL, letter, CELL))
     return picture
 
 
-def network(names: Sequence[str], edges: Sequence[tuple[int, int, float]], directed: bool) -> Picture:
-    """A graph, with dearer edges drawn longer."""
+def network(
+    names: Sequence[str], edges: Sequence[tuple[int, int, float]], directed: bool, points: Sequence[Point] = ()
+) -> Picture:
+    """A graph, with its nodes at their `points`, or else with dearer edges drawn longer."""
     towns = [name(words) for words in names]
+    sizes = [(town.width, town.height) for town in towns]
     edges = [edge for edge in edges if edge[0] != edge[1]]
-    usual = median([cost for *_, cost in edges if cost] or [1])
-    lengths = [(tail, head, 64 * min(max(cost / usual, 0.8), 1.6)) for tail, head, cost in edges]
-    centres = layout.as_map([(town.width, town.height) for town in towns], lengths)
+    if points:
+        centres = layout.to_scale(sizes, points)
+    else:
+        usual = median([cost for *_, cost in edges if cost] or [1])
+        lengths = [(tail, head, 64 * min(max(cost / usual, 0.8), 1.6)) for tail, head, cost in edges]
+        centres = layout.as_map(sizes, lengths)
     corners = [(x + town.width / 2, y + town.height / 2) for (x, y), town in zip(centres, towns, strict=True)]
     picture = Picture(*map(max, zip(*corners, strict=True)))
     for tail, head, cost in edges:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from search.tracing.shapes import Point
 
 INCH, GAP = 72, 8
+MAP_SIDES = 240, 1000  # the least and the most, for a map that is drawn to scale
 
 
 def in_layers(sizes: Sequence[Point], edges: Sequence[tuple[int, int]]) -> list[Point]:
@@ -37,6 +39,27 @@ def as_map(sizes: Sequence[Point], edges: Iterable[tuple[int, int, float]]) -> l
     return _centres("neato", sizes, lengths, overlap="vpsc", sep="+11")
 
 
+def to_scale(sizes: Sequence[Point], points: Sequence[Point]) -> list[Point]:
+    """The centre of each box at its point, with y upwards. The map is as large as it takes to keep the boxes apart."""
+    xs, ys = zip(*points, strict=True)
+    extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
+    places = [((x - min(xs)) / extent, (max(ys) - y) / extent) for x, y in points]
+    side: float = MAP_SIDES[0]
+    for (one, one_size), (other, other_size) in combinations(zip(places, sizes, strict=True), 2):
+        room = [(one_size[axis] + other_size[axis]) / 2 + 3 * GAP for axis in (0, 1)]
+        needed = [room[axis] / abs(one[axis] - other[axis]) for axis in (0, 1) if one[axis] != other[axis]]
+        side = max(side, min(needed, default=0))
+    side = min(side, MAP_SIDES[1])
+    return _from_corner(sizes, [(x * side, y * side) for x, y in places])
+
+
+def _from_corner(sizes: Sequence[Point], centres: Sequence[Point]) -> list[Point]:
+    """Moved so that the boxes touch the left and the top."""
+    left = min(x - width / 2 for (x, _), (width, _) in zip(centres, sizes, strict=True))
+    top = min(y - height / 2 for (_, y), (_, height) in zip(centres, sizes, strict=True))
+    return [(x - left, y - top) for x, y in centres]
+
+
 def _centres(program: str, sizes: Sequence[Point], edges: Iterable[Any], **settings: Any) -> list[Point]:
     import pygraphviz
 
@@ -48,6 +71,4 @@ def _centres(program: str, sizes: Sequence[Point], edges: Iterable[Any], **setti
         graph.add_edge(tail, head, **attributes)
     graph.layout(program)
     places = [[*map(float, graph.get_node(number).attr["pos"].split(","))] for number in range(len(sizes))]
-    left = min(x - width / 2 for (x, _), (width, _) in zip(places, sizes, strict=True))
-    top = max(y + height / 2 for (_, y), (_, height) in zip(places, sizes, strict=True))
-    return [(x - left, top - y) for x, y in places]
+    return _from_corner(sizes, [(x, -y) for x, y in places])

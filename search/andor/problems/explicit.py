@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from search.andor.problem import AND, OR, AndOrProblem
 from search.andor.problems.reading import read_andor
 from search.errors import one_of, require_int, require_number
 from search.formulation import State
-from search.instances import Drawn, Instance, locate
+from search.instances import Drawn, Instance, from_files, locate
 
 MAX_RANDOM_NODES = 10**6
 
@@ -43,9 +44,10 @@ class AndOrGraph(AndOrProblem):
         self.heuristics, self.usual_heuristic = {"table": table}, "zero" if h is None else "table"
 
     @classmethod
-    def read(cls, file: Any, cost: str = "sum") -> "AndOrGraph":
+    def read(cls, file: Any, cost: str = "sum", encoding: str | None = None) -> "AndOrGraph":
         """A YAML file, or an example by name."""
-        return cls(**read_andor(locate(file, "andor")), cost=cost)
+        arguments, _ = read_andor(locate(file, "andor"), encoding)
+        return cls(**arguments, cost=cost)
 
     def __repr__(self) -> str:
         return f"<AndOrGraph from {self.start!r}, {len(self.nodes):,} reducible nodes, by {self.cost}>"
@@ -96,10 +98,16 @@ def instances(
     sharing: float = 0,
     cycles: float = 0,
     dead_ends: float = 0.25,
+    encoding: str | None = None,
 ) -> Sequence[Instance]:
     """A file or an example, or else random trees, which `sharing` and `cycles` turn into graphs."""
+
+    def read(path: Path) -> list[Instance]:
+        arguments, reading = read_andor(path, encoding)
+        return [Instance("1", AndOrGraph(**arguments, cost=cost), reading=reading)]
+
     if file is not None:
-        return [Instance("1", AndOrGraph.read(file, cost))]
+        return from_files(file, "andor", read)
     size = require_int("problem.size", size, 1, MAX_RANDOM_NODES)
     one_of("problem.cost", cost, ("sum", "max"))
     for name, chance in ("sharing", sharing), ("cycles", cycles), ("dead_ends", dead_ends):

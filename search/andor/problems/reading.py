@@ -9,9 +9,10 @@ from search.errors import unknown
 from search.files import FileError
 
 
-def read_andor(path: Path) -> dict[str, Any]:
-    """The arguments of an `AndOrGraph`."""
-    fields = files.yaml_fields(files.read_yaml(path), ["start", "primitive", "nodes", "h"], ["start", "nodes"], path)
+def read_andor(path: Path, encoding: str | None = None) -> tuple[dict[str, Any], files.Reading]:
+    """The arguments of an `AndOrGraph`, and what was read."""
+    file = files.File(path, encoding)
+    fields = files.yaml_fields(files.read_nested(file), ["start", "primitive", "nodes", "h"], ["start", "nodes"], path)
     listed = fields.get("primitive", [])
     if isinstance(listed, str) and "," in listed:
         raise FileError("put the primitives in brackets, as in [t1, t2].", path, files.line_of(listed))
@@ -32,7 +33,12 @@ def read_andor(path: Path) -> dict[str, Any]:
         if name not in known:
             raise FileError(unknown("node", name, known), path, files.line_of(where))
     h = {name: _amount(value, path, "h", infinite=True) for name, value in table.items()}
-    return {"start": start, "primitive": primitive, "nodes": nodes, "h": h if "h" in fields else None}
+    dead_ends = len(known) - len(nodes) - len(primitive)
+    reading = file.reading(
+        f"{len(known):,} nodes: {len(nodes):,} reducible, {len(primitive):,} primitive, {dead_ends:,} dead ends",
+        f"{len(known):,} 个节点：{len(nodes):,} 个可分解，{len(primitive):,} 个本原问题，{dead_ends:,} 个不可解",
+    )
+    return {"start": start, "primitive": primitive, "nodes": nodes, "h": h if "h" in fields else None}, reading
 
 
 def _named(mapping: Any, path: Path, fault: str) -> dict[str, Any]:

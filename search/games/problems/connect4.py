@@ -10,10 +10,11 @@ from search import files
 from search.compiled import Array, Record, compiled, count_bits, implements, inline, select
 from search.compiled.dispatch import jit
 from search.errors import InputError, require_int
+from search.files import margins
 from search.games.engine.rules import Builtin, Encoding, Rules
 from search.games.game import Game
 from search.games.problems.openings import random_opening
-from search.instances import Drawn, Instance, locate
+from search.instances import Drawn, Instance, from_files
 
 BOTTOM = sum(1 << 7 * column for column in range(7))
 BOARD = BOTTOM * 63
@@ -155,10 +156,12 @@ def _encode(state: Stones) -> tuple[int, int, int, int]:
 ENCODING = Encoding(Drops(), FIELDS, _encode, lambda p: (int(p["own"]), int(p["own"] ^ p["filled"])), 7, bounded=True)
 
 
-def instances(count: int | None, seed: int, file: Any = None, start: Any = None, moves: int = 26) -> Sequence[Instance]:
+def instances(
+    count: int | None, seed: int, file: Any = None, start: Any = None, moves: int = 26, encoding: str | None = None
+) -> Sequence[Instance]:
     """A file's positions, one that is typed, or random ones after so many `moves`."""
     if file is not None:
-        return read_positions(locate(file))[:count]
+        return from_files(file, None, lambda path: read_positions(path, encoding)[:count])
     if start is not None:
         return [Instance("1", Connect4("" if start == "empty" else start))]
     moves = require_int("problem.moves", moves, 0, 36)
@@ -169,19 +172,27 @@ def instances(count: int | None, seed: int, file: Any = None, start: Any = None,
 DAMAGED = r"(#?[A-Za-z][^,;\t]*[,;\t]|[,;]) ?[-+]?\d\d?\s*"
 
 
-def read_positions(path: Any) -> list[Instance]:
+def read_positions(path: Any, encoding: str | None = None) -> list[Instance]:
     """A line for each: the columns played and, if it is known, the score."""
-    found: list[Instance] = []
-    for line, text in enumerate(files.read_text(path).split("\n"), 1):
+    file = files.File(path, encoding)
+    found: list[tuple[Connect4, int | None]] = []
+    for line, text in enumerate(file.text.split("\n"), 1):
         cells = re.findall(r'[^\s,;|"]+', text.replace("−", "-"))
         damaged = re.fullmatch(DAMAGED, text)
-        if not damaged and (not cells or cells[0].startswith("#") or not (found or cells[0][0].isdecimal())):
-            continue  # empty, a comment, a title or a header
-        with files.at(path, line):
+        if not damaged and (not cells or cells[0].startswith("#")):
+            continue
+        if not damaged and not found and not cells[0][0].isdecimal():
+            margins.note_title(file, line)
+            continue
+        with files.at(file, line):
             score = re.fullmatch(r"([-+]?\d\d?)(\.0+)?", cells[1] if len(cells) > 1 else "0")
             if damaged or len(cells) > 2 or not score:
                 raise InputError("expected the columns played and then, if it is known, the score: 4455 18")
-            found.append(Instance(str(len(found) + 1), Connect4(cells[0]), int(score[1]) if len(cells) > 1 else None))
+            found.append((Connect4(cells[0]), int(score[1]) if len(cells) > 1 else None))
     if not found:
-        raise files.FileError("has no positions.", path)
-    return found
+        raise file.error("has no positions.")
+    scores = sum(score is not None for _, score in found)
+    reading = file.reading(
+        f"{len(found):,} positions, {scores:,} with a score", f"{len(found):,} 个局面，{scores:,} 个有分值"
+    )
+    return [Instance(str(number), game, score, reading=reading) for number, (game, score) in enumerate(found, 1)]

@@ -1,6 +1,6 @@
 """The trace of a game search, read from the loop's frames after each node.
 
-The loop's values are for the player to move. Here they are turned to the side of MAX, who moves at the root.
+The loop's values are for the player to move. Here they are turned to the side of MAX.
 """
 
 import math
@@ -18,10 +18,9 @@ from search.words import Text, both, listing, say, sentences
 
 MOVES_A_STEP, FEWEST_MOVES = 20, 20_000  # that a trace may list
 COLUMNS = ["step", "pass", "node", "parent", "move", "depth", "player", "alpha", "beta", "event", "value", "cut"]
-PLAYERS = ("MAX", "MIN")
 RULE = both(
-    "MAX moves first, and every value is for MAX. v≤ and v≥ are bounds.",
-    "MAX 先走，所有的值都从 MAX 一方来看。v≤ 和 v≥ 表示上界和下界。",
+    "{} moves first, and every value is for MAX. v≤ and v≥ are bounds.",
+    "{} 先走，所有的值都从 MAX 一方来看。v≤ 和 v≥ 表示上界和下界。",
 )
 EVENTS = {
     "expanded": both("Expand {node}.", "扩展 {node}。"),
@@ -99,7 +98,9 @@ class Recorder:
     def __init__(self, searcher: Searcher, steps: int) -> None:
         self.searcher, self.game, self.most = searcher, searcher.game, steps
         columns: list[Text] = [both("move", "走法"), both("player", "行棋方"), "v", *["α", "β"] * searcher.prune]
-        self.trace = Trace({"PATH": Table("PATH", columns, grows_down=True)}, COLUMNS, rule=RULE)
+        self.players = ("MAX", "MIN")[:: self.game.sign]  # in the order in which they move
+        rule = {lang: words.format(self.players[0]) for lang, words in RULE.items()}
+        self.trace = Trace({"PATH": Table("PATH", columns, grows_down=True)}, COLUMNS, rule=rule)
         self.room = max(FEWEST_MOVES, MOVES_A_STEP * steps)
         self.visited = self.root = 0
         self.path: list[Level] = []
@@ -119,7 +120,7 @@ class Recorder:
             said.append(both(f"Is the value over {guess}?", f"倒推值是否大于 {guess}？"))
         self.root = len(self.trace.nodes)
         self.trace.step(sentences(said), self.root, fresh=True)
-        self.trace.add(*node_of(self.game, self.game.start), marks=["max"])
+        self.trace.add(*node_of(self.game, self.game.start), marks=[self.players[0].lower()])
 
     def note_next(self, ply: int) -> None:
         """Keep what the loop may overwrite as it visits the next node."""
@@ -177,7 +178,7 @@ class Recorder:
 
     def visit(self) -> tuple[Level, str]:
         searcher, trace, ply = self.searcher, self.trace, len(self.path)
-        level = Level(self.root, self.state, ply, PLAYERS[ply % 2], None, self.alpha, self.beta)
+        level = Level(self.root, self.state, ply, self.players[ply % 2], None, self.alpha, self.beta)
         if ply:
             parent = self.path[-1]
             level.move, _ = parent.untried.pop([state for _, state in parent.untried].index(level.state))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.cities import METRICS, Cities, geographic, planar
+from search.cities import METRICS, Cities, geographic, great_circle, planar
 from search.compiled import Array, implements, select
 from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
 from search.local.problem import LocalProblem
@@ -15,7 +15,8 @@ from search.local.problems.permutations import order_crossover, shuffle
 
 MOVES = ("near", "2-opt")  # 2-opt and or-opt towards near cities; or the textbook's 2-opt between any two
 NEAR = 8
-GEO, BY_MATRIX = METRICS.index("GEO"), -1
+GEO, SPHERE = METRICS.index("GEO"), METRICS.index("SPHERE")
+BY_MATRIX = -1
 
 # The ways to join city a to city b, as (length, way, side). Length 0 is 2-opt, which cuts the edges that leave a and b
 # in that direction. Or-opt lifts out so many cities from a on, that way round, and puts them on that side of b.
@@ -50,9 +51,11 @@ class Rejoins(NamedTuple):
         if self.metric == BY_MATRIX:
             return self.matrix[a, b]
         points = self.points
-        if self.metric == GEO:
-            return geographic(points[a, 0], points[a, 1], points[b, 0], points[b, 1])
-        return planar(self.metric, points[a, 0] - points[b, 0], points[a, 1] - points[b, 1])
+        if self.metric < GEO:
+            return planar(self.metric, points[a, 0] - points[b, 0], points[a, 1] - points[b, 1])
+        if self.metric == SPHERE:
+            return great_circle(points[a, 0], points[a, 1], points[b, 0], points[b, 1])
+        return geographic(points[a, 0], points[a, 1], points[b, 0], points[b, 1])
 
     def wrap(self, place: int) -> int:
         size = len(self.genes)
@@ -225,7 +228,7 @@ class TourLocal(LocalProblem):
         genes = np.zeros((slots + 1, size), "u4")
         kinds = ONE_WAY if not cities.symmetric else KINDS if self.moves == "near" else KINDS[:2]
         # A small matrix is quicker than a square root. A large one is slower, and takes memory.
-        tabled = cities.explicit or size <= (2000 if cities.metric == GEO else 400)
+        tabled = cities.explicit or size <= (2000 if cities.metric >= GEO else 400)
         lengths = (BY_MATRIX, cities.matrix, none) if tabled else (cities.metric, none, cities.coordinates)
         arrays = genes[CURRENT], genes, np.zeros(size, "u4"), np.zeros(size, "u1"), self._near, kinds
 

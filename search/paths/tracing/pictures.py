@@ -5,6 +5,8 @@ from functools import singledispatch
 from html import escape
 from typing import Any
 
+import numpy as np
+
 from search.formulation import State
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
@@ -58,12 +60,16 @@ def _grid(problem: Grid, states: Collection[State]) -> Look | None:
         costs = costs[top : max(ys) + MARGIN + 1, left : max(xs) + MARGIN + 1]
     if costs.size > MAX_CELLS:
         return None
-    return {
+    look: Look = {
         "kind": "grid",
         "rows": [(row + ord("0")).tobytes().decode() for row in costs],
         "places": {problem.describe(cell): (cell[0] - left, cell[1] - top) for cell in cells},
         "letters": dict.fromkeys(map(problem.describe, problem.goals), "G") | {problem.describe(problem.start): "S"},
     }
+    if (barred := problem.terrain.barred) is not None:
+        window = barred[:2, top : top + costs.shape[0], left : left + costs.shape[1]]
+        look["fences"] = np.argwhere(window).tolist()
+    return look
 
 
 @scene_of.register
@@ -80,6 +86,8 @@ def _graph(problem: Graph, states: Collection[State]) -> Look | None:
     ]
     names = [node_of(problem, town).name for town in towns]
     look = {"kind": "network", "names": names, "edges": edges, "directed": network.directed}
+    if problem.places:
+        look["points"] = problem.places.on_map([network.number(town) for town in towns])
     return look if len(edges) <= MAX_ROADS else None
 
 

@@ -95,7 +95,7 @@ def check_every_bound(game, strategy="alphabeta", **options):
         nodes, state = line_to(node)
         ply = len(nodes) - 1
         value = negamax(state, None, 1) if limit is None else negamax(state, limit - ply, game.win_scale)
-        assert HOLDS[relation]((-1) ** ply * value, float(bound)), step.caption
+        assert HOLDS[relation](game.sign * (-1) ** ply * value, float(bound)), step.caption
         shown.append(bound)
 
     shown = []
@@ -126,10 +126,14 @@ def shared_trees(draw):
 
 
 @settings(max_examples=60)
-@given(shared_trees(), st.sampled_from(SWITCHES), st.sampled_from([None, None, 2, 3, 4]))
-@example([[[[10, 11], [9, 12]], [[14, 15], [13, 14]]], [[[5, 2], [4, 1]], [[3, 22], [20, 21]]]], SWITCHES[0], None)
-def test_every_bound_shown_for_a_tree_is_true(tree, switches, depth):
-    assert check_every_bound(GameTree(tree), depth_limit=depth, **switches)
+@given(
+    shared_trees(), st.sampled_from(SWITCHES), st.sampled_from([None, None, 2, 3, 4]), st.sampled_from(["max", "min"])
+)
+@example(
+    [[[[10, 11], [9, 12]], [[14, 15], [13, 14]]], [[[5, 2], [4, 1]], [[3, 22], [20, 21]]]], SWITCHES[0], None, "max"
+)
+def test_every_bound_shown_for_a_tree_is_true(tree, switches, depth, root):
+    assert check_every_bound(GameTree(tree, root), depth_limit=depth, **switches)
 
 
 @pytest.mark.parametrize("switches", SWITCHES, ids=lambda switches: "+".join(filter(switches.get, switches)))
@@ -162,3 +166,18 @@ def test_tracing_changes_no_counter(game, depth, steps, strategy):
     if trace.complete:
         assert sum(row["event"] == "expanded" for row in trace.records) == plain.expanded
         assert sum(step.fresh for step in trace.steps) == plain.passes
+
+
+def test_a_named_tree_with_min_at_the_root():
+    game = GameTree(["r", ["p", ("a", 4), ("b", 6)], ["q", ("c", 7), ("d", 1)]], root="min")
+    result = search.solve(game, "alphabeta", trace=True)
+    assert (result.value, result.variation) == (6, ["p", "b"])
+    assert [(name, label) for name, label, *_ in drawn(result.trace)] == [
+        ("r", "MIN v=6 α=-∞ β=6"),
+        ("p", "MAX v=6 α=6 β=∞"),
+        ("a", "v=4"),
+        ("b", "v=6"),
+        ("q", "MAX v≥7 α=7 β=6"),
+        ("c", "v=7"),
+        ("d", ""),
+    ]

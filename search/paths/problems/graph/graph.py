@@ -2,17 +2,24 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from search.errors import InputError, one_of, require_int, require_number
-from search.instances import Drawn, Instance, locate
+from search.compiled import Array
+from search.errors import InputError, Unsuitable, one_of, require_int, require_number
+from search.files import FileError
+from search.instances import Drawn, Instance, from_files, locate
 from search.paths.estimators import Compiled
 from search.paths.problem import Move
 from search.paths.problems.graph.edges import Edges, Estimates
 from search.paths.problems.graph.network import Network
-from search.paths.problems.graph.reading import GraphFile, read_graph
+from search.paths.problems.graph.places import StraightLine
+from search.paths.problems.graph.reading import read_graph, with_weight
+from search.paths.problems.graph.reading.attributes import from_networkx
+from search.paths.problems.graph.reading.contents import FORMS, GraphFile, Options
+from search.paths.problems.graph.reading.estimates import read_table_of_estimates
 from search.paths.problems.route import Route
 from search.paths.space import Encoding
 from search.paths.state_graph import StateGraph
@@ -20,18 +27,39 @@ from search.paths.state_graph import StateGraph
 NODE = np.dtype("u4")
 
 
-def _table(graph: "Graph", encoding: Encoding) -> Estimates:
-    return Estimates(graph.table)
+def _estimates(graph: "Graph", *, file: Any = None) -> Array:
+    """The graph's own table, or that of a file, which may leave out only the goals."""
+    if graph.is_reversed:
+        raise Unsuitable("A table of estimates is for the way to the goal, not for a search from it.")
+    if file is None:
+        if graph.table is None:
+            raise Unsuitable("This graph has no estimates. Give them in a file, as in heuristic.file=h.txt.")
+        return graph.table
+    table = read_table_of_estimates(locate(file), graph.network, graph.encoding)
+    for node in np.flatnonzero(np.isnan(table)):
+        if (name := graph.network.names[node]) not in graph.goals:
+            raise FileError(f"has no estimate for {name}. Only a goal may be left out.", file)
+    return np.where(np.isnan(table), 0, table)
 
 
-TABLE = {"table": Compiled(_table)}
+def _table(graph: "Graph", encoding: Encoding, file: Any = None) -> Estimates:
+    return Estimates(values=_estimates(graph, file=file))
+
+
+def _straight_line(graph: "Graph", encoding: Encoding) -> StraightLine:
+    assert graph.places, "only a graph with coordinates offers this heuristic"
+    return StraightLine(points=graph.places.in_space, goals=np.array(graph._goal_numbers()), price=graph.places.price)
+
+
+HEURISTICS = {"table": Compiled(_table, _estimates)}
+WITH_PLACES = HEURISTICS | {"euclidean": Compiled(_straight_line)}
 
 
 class Graph(Route):
     """A route from `start` to a `goal`, or to any of a list of them. An action is the name of the next node.
 
-    `source` is a CSV, YAML or DIMACS file, the name of an example, a list of edges, a networkx graph or a SciPy
-    matrix. `h` maps nodes to estimates, for the heuristic `table`.
+    `source` is a file, the name of an example, a list of edges, a networkx graph or a SciPy matrix. `h` maps nodes
+    to estimates, for the heuristic `table`. `weight` names the column or attribute that holds the costs.
 
     >>> import search
     >>> search.solve(search.Graph("romania"), "astar").states
@@ -45,22 +73,36 @@ class Graph(Route):
         goal: Any = None,
         directed: bool | None = None,
         h: Mapping[Any, float] | None = None,
+        *,
+        weight: str | None = None,
+        form: str | None = None,
+        encoding: str | None = None,
     ) -> None:
-        file = _load(source, directed)
-        self.network, self.heuristics, self._table_goals = file.network, {}, None
-        if (estimates := file.h if h is None else h) is not None:
-            if not hasattr(estimates, "items"):
-                raise InputError("h is a mapping from nodes to estimates, such as {'A': 4}.")
-            self.heuristics, self.table = TABLE, np.zeros(len(self.network.names))
-            for name, value in estimates.items():
-                self.table[self.network.number(name)] = require_number(f"h of {name}", value, -1e300)
-            self._table_goals = set(file.goals) if h is None else None
-        start, goal = file.start if start is None else start, list(file.goals) if goal is None else goal
-        if start is None or (isinstance(goal, list | set) and not goal):
+        given = _load(source, _options(directed, weight, form, encoding))
+        self.network = given.network
+        self.places = given.places
+        self.encoding = encoding
+        self.is_reversed = False
+        self.heuristics = WITH_PLACES if self.places else HEURISTICS
+        query = given.queries[0]
+        if start is None and query.start is None:
             raise InputError("A graph needs a start and a goal.")
-        self.start = start
-        self.goals = goal
-        self._table_goals = self._table_goals or set(self.goals)
+        self.start = query.start if start is None else start
+        self.goals = list(query.goals) if goal is None else goal
+        self.table = self._as_table(given.h if h is None else h)
+        self._table_goals = set(self.goals)  # a table of estimates is for one goal; for another it has to be asked for
+        if h is None and (query.goals or any(map((given.h or {}).get, self.goals))):
+            self._table_goals = set(query.goals)
+
+    def _as_table(self, estimates: Any) -> Array | None:
+        if estimates is None:
+            return None
+        if not hasattr(estimates, "items"):
+            raise InputError("h is a mapping from nodes to estimates, such as {'A': 4}.")
+        table = np.zeros(len(self.network.names))
+        for name, value in estimates.items():
+            table[self.network.number(name)] = require_number(f"h of {name}", value, -1e300)
+        return table
 
     def _as_start(self, given: Any) -> Any:
         return self.network.names[self.network.number(given)]
@@ -74,8 +116,9 @@ class Graph(Route):
 
     @property
     def usual_heuristic(self) -> str:  # type: ignore[override]
-        """A table of estimates is for one goal. For another it has to be asked for."""
-        return "table" if self.heuristics and self._table_goals == set(self.goals) else "zero"
+        if self.table is not None and not self.is_reversed and self._table_goals == set(self.goals):
+            return "table"
+        return "euclidean" if self.places else "zero"
 
     def _goal_numbers(self) -> list[int]:
         return sorted(map(self.network.number, self.goals))
@@ -98,7 +141,7 @@ class Graph(Route):
     def reversed(self) -> "Graph":
         graph = self._turned_round()
         graph.network = self.network.transposed
-        graph.heuristics = {}
+        graph.is_reversed = not self.is_reversed
         return graph
 
     def compile(self, order: str, undo: bool) -> Encoding:
@@ -109,7 +152,7 @@ class Graph(Route):
         for goal in numbers:
             goals[goal - lowest] = True
         return Encoding(
-            Edges(network.first, network.heads, network.costs, lowest, goals),
+            Edges(first=network.first, heads=network.heads, costs=network.costs, lowest_goal=lowest, goals=goals),
             self.network.number,
             names.__getitem__,
             network.widest,
@@ -132,18 +175,27 @@ class Graph(Route):
         )
 
 
-def _load(source: Any, directed: bool | None) -> GraphFile:
+def _options(directed: bool | None, weight: Any, form: str | None, encoding: str | None) -> Options:
     if directed is not None:
         one_of("problem.directed", directed, (True, False))
+    if form is not None:
+        one_of("problem.form", form, FORMS)
+    return Options(directed, None if weight is None else str(weight), form, encoding)
+
+
+def _load(source: Any, options: Options) -> GraphFile:
+    if isinstance(source, GraphFile):
+        return source
+    if isinstance(source, str | PathLike):
+        return read_graph(locate(source, "graphs"), options)
+    return with_weight(_in_memory(source, options), options.weight)
+
+
+def _in_memory(source: Any, options: Options) -> GraphFile:
     if isinstance(source, Network):
         return GraphFile(source)
-    if isinstance(source, str | PathLike):
-        return read_graph(locate(source, "graphs"), directed)
-    if hasattr(source, "is_directed"):  # networkx
-        edges = source.edges(data="weight", default=1)
-        return GraphFile(
-            Network.from_edges(edges, source.is_directed() if directed is None else directed, source.nodes)
-        )
+    if hasattr(source, "is_directed"):
+        return from_networkx(source, options)
     if hasattr(source, "shape"):  # as in scipy.sparse.csgraph, a dense 0 is no edge and a stored 0 is a free one
         from scipy.sparse import coo_array
 
@@ -152,10 +204,10 @@ def _load(source: Any, directed: bool | None) -> GraphFile:
         matrix = coo_array(source)
         matrix.sum_duplicates()
         edges = (part[matrix.data != np.inf] for part in (matrix.row, matrix.col, matrix.data))
-        return GraphFile(Network(range(source.shape[0]), *edges, directed is not False))  # type: ignore[call-arg]
+        return GraphFile(Network(range(source.shape[0]), *edges, options.is_directed(True)))  # type: ignore[call-arg]
     if isinstance(source, Mapping) or not isinstance(source, Iterable):
         raise InputError("A graph is a file, a list of (from, to, cost), a networkx graph or a SciPy matrix.")
-    return GraphFile(Network.from_edges(source, bool(directed)))
+    return GraphFile(Network.from_edges(source, options.is_directed(False)))
 
 
 def random_network(size: int, directed: bool, rng: np.random.Generator) -> Network:
@@ -173,23 +225,42 @@ def instances(
     goal: Any = None,
     directed: bool | None = None,
     size: int | None = None,
+    weight: str | None = None,
+    form: str | None = None,
+    encoding: str | None = None,
 ) -> Sequence[Instance]:
-    """The file's own query, a typed one, or random pairs. With a size and no file, the graph is random too."""
+    """A file's own queries, a typed one, or random pairs. With a size and no file, the graph is random too."""
+    options = _options(directed, weight, form, encoding)
     if file is None and size is not None:
-        source: Any = random_network(
-            require_int("problem.size", size, 2, 10**7), bool(directed), np.random.default_rng(seed)
-        )
-    else:
-        source = "romania" if file is None else file
-    given = _load(source, directed)
-    start, goal = given.start if start is None else start, list(given.goals) or None if goal is None else goal
+        size = require_int("problem.size", size, 2, 10**7)
+        network = random_network(size, bool(directed), np.random.default_rng(seed))
+        return _queries(_load(network, options), count, seed, start, goal, encoding)
+
+    def read(path: Path) -> Sequence[Instance]:
+        return _queries(read_graph(path, options), count, seed, start, goal, encoding)
+
+    return from_files("romania" if file is None else file, "graphs", read)
+
+
+def _queries(
+    given: GraphFile, count: int | None, seed: int, start: Any, goal: Any, encoding: str | None
+) -> Sequence[Instance]:
     names = given.network.names
-    graph = Graph(source, names[0] if start is None else start, goal if goal is not None else [names[0]], directed)
+    first = given.queries[0]
+    has_own_queries = len(given.queries) > 1 and start is None and goal is None
+    start = first.start if start is None else start
+    goal = (list(first.goals) or None) if goal is None else goal
+    graph = Graph(given, names[0] if start is None else start, [names[0]] if goal is None else goal, encoding=encoding)
+    if has_own_queries:
+        return [
+            Instance(str(number), graph.between(query.start, list(query.goals)), reading=given.reading)
+            for number, query in enumerate(given.queries[:count], 1)
+        ]
     if start is not None and goal is not None:
-        return [Instance("1", graph)]
+        return [Instance("1", graph, reading=given.reading)]
 
     def draw(rng: np.random.Generator, _: int) -> Graph:
         one, other = (names[n] for n in rng.choice(len(names), 2, replace=len(names) < 2))
         return graph.between(one if start is None else start, [other] if goal is None else goal)
 
-    return Drawn(count, seed, draw)
+    return Drawn(count, seed, draw, given.reading)

@@ -64,6 +64,16 @@ class Network:
         numbered = np.fromiter(map(numbers.__getitem__, chain(first := list(nodes), ends)), "i8")[len(first) :]
         return cls(list(numbers), numbered[::2], numbered[1::2], costs, directed)
 
+    def rebuilt(self, names: Sequence[Any], costs: Any) -> "Network":
+        """The same edges at these costs. `names` may add nodes that lie on none."""
+        network = Network(names, self.tails, self.heads, costs, True)
+        network.directed = self.directed
+        return network
+
+    def with_nodes(self, names: Iterable[Any]) -> "Network":
+        more = list(dict.fromkeys([*self.names, *names]))
+        return self.rebuilt(more, self.costs) if len(more) > len(self.names) else self
+
     @cached_property
     def tails(self) -> Array:
         return np.repeat(np.arange(len(self.names), dtype="u4"), np.diff(self.first))
@@ -89,15 +99,23 @@ class Network:
         numbers = {name: number for number, name in enumerate(self.names)}
         return {str(name): number for name, number in numbers.items() if isinstance(name, int)} | numbers
 
-    def number(self, name: Any) -> int:
-        """A node's number. `1` and `"1"` find each other, as command lines and files do not tell them apart."""
+    def _find(self, name: Any) -> int | None:
+        """`1` and `"1"` find each other, as command lines and files do not tell them apart."""
         if isinstance(self.names, range):
-            if type(name) is int and name in self.names:
-                return self.names.index(name)
             with suppress(ValueError):
-                return self.names.index(int(str(name)))
-            raise InputError(f"Unknown node '{name}'. Choose from: {self.names[0]} to {self.names[-1]}.")
+                return self.names.index(name if type(name) is int else int(str(name)))
+            return None
         for spelling in (name, str(name)):
             with suppress(KeyError, TypeError):
                 return self._numbers[spelling]
+        return None
+
+    def has(self, name: Any) -> bool:
+        return self._find(name) is not None
+
+    def number(self, name: Any) -> int:
+        if (number := self._find(name)) is not None:
+            return number
+        if isinstance(self.names, range):
+            raise InputError(f"Unknown node '{name}'. Choose from: {self.names[0]} to {self.names[-1]}.")
         raise InputError(unknown("node", name, self.names[:5000]))

@@ -1,23 +1,25 @@
 """The problem of crossing a grid."""
 
-import re
+import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from search import files
 from search.costs import tidy
 from search.errors import BadSolution, InputError, one_of, require_int
-from search.instances import Drawn, Instance, locate
+from search.instances import Drawn, Instance, from_files, locate
 from search.paths.estimators import Compiled
 from search.paths.problem import Move
 from search.paths.problems.grid import jumps
-from search.paths.problems.grid.reading import Drawing, parse_map, read_map, read_scenarios
+from search.paths.problems.grid.reading.contents import Drawing, Options, cells_in, is_mark
+from search.paths.problems.grid.reading.maps import read_map, typed_map
+from search.paths.problems.grid.reading.scenarios import is_scenario_file, read_scenarios
 from search.paths.problems.grid.steps import COUNTS, Distance, Steps, step_table
-from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES, Cell, random_maze
+from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES, Cell, Terrain, random_maze
 from search.paths.problems.route import Route
 from search.paths.space import Encoding
 from search.paths.state_graph import Rows, StateGraph
@@ -27,7 +29,12 @@ CODE, LABELS = np.dtype("u4"), np.array(NAMES, object)
 
 def distance(diagonal: float) -> Compiled:
     def build(grid: "Grid", encoding: Encoding) -> Distance:
-        return Distance(np.array(grid.goals), np.uint32(grid.terrain.width), float(grid.terrain.cheapest), diagonal)
+        return Distance(
+            goals=np.array(grid.goals),
+            width=np.uint32(grid.terrain.width),
+            cheapest=float(grid.terrain.cheapest),
+            diagonal=diagonal,
+        )
 
     return Compiled(build)
 
@@ -38,7 +45,8 @@ HEURISTICS = {"manhattan": distance(2.0), "octile": distance(DIAGONAL), "euclide
 class Grid(Route):
     """A route between cells (x, y). A step costs its length times the cost of the cell that it enters.
 
-    `source` is a file, the name of an example, or the rows of a drawing. `goal` may be a list of cells.
+    `source` is a file, the name of an example, the rows of a drawing, or an array. `goal` may be a list of cells.
+    `wall` lists the marks of a maze that are walls, and `start` and `goal` may be marks too.
 
     >>> import search
     >>> search.solve(search.Grid(["S.#", "#.G"]), "astar").actions
@@ -48,14 +56,30 @@ class Grid(Route):
     heuristics = HEURISTICS
     usual_order = "LURD"
 
-    def __init__(self, source: Any, start: Any = None, goal: Any = None, neighbours: int | None = None) -> None:
-        drawing = _load(source)
-        self.terrain, self.backward = drawing.terrain, False
+    def __init__(
+        self,
+        source: Any,
+        start: Any = None,
+        goal: Any = None,
+        neighbours: int | None = None,
+        *,
+        wall: Any = None,
+        encoding: str | None = None,
+    ) -> None:
+        self.drawing = drawing = _load(source, Options.of(start, goal, wall, encoding))
+        self.backward = False
         self.neighbours = one_of("problem.neighbours", drawing.neighbours if neighbours is None else neighbours, (4, 8))
-        if (start is None and not drawing.start) or (goal is None and not drawing.goals):
-            raise InputError("A grid needs a start and a goal: give them as x,y, or draw S and G.")
-        self.start = drawing.start if start is None else start
-        self.goals = drawing.goals if goal is None else goal
+        start, goal = _ends(drawing, start, goal)
+        if start is None or goal is None:
+            raise InputError("A grid needs a start and a goal: give them as x,y or as marks, or draw S and G.")
+        self.start = start
+        self.goals = goal
+
+    @property
+    def terrain(self) -> Terrain:
+        water = self.drawing.water
+        terrain = water.terrain_for(self._starts + self._goals) if water else self.drawing.terrain
+        return terrain.reversed if self.backward else terrain
 
     @property
     def usual_heuristic(self) -> str:  # type: ignore[override]
@@ -71,31 +95,24 @@ class Grid(Route):
         return self._cells(given, "goal")
 
     def _cells(self, given: Any, role: str) -> list[Cell]:
-        words = (
-            re.findall(r"[^\s,;，\[\]()'\"]+", given)
-            if isinstance(given, str)
-            else np.array(given, object).ravel().tolist()
-        )
-        if not words or len(words) % 2 or not all(re.fullmatch(r"-?\d{1,9}", str(word)) for word in words):
-            raise InputError(f"The {role} '{given}' is not a cell. Give x,y: the column and the row, from 0.")
-        cells, terrain = [(int(x), int(y)) for x, y in zip(words[::2], words[1::2], strict=True)], self.terrain
+        cells = cells_in(given, role)
+        terrain = self.drawing.water.both if self.drawing.water else self.drawing.terrain
         for x, y in cells:
             if not terrain.is_free(x, y):
                 inside = 0 <= x < terrain.width and 0 <= y < terrain.height
                 fault = "a wall" if inside else f"outside the map of {terrain.width} by {terrain.height}"
                 raise InputError(f"The {role} {x},{y} is {fault}. x is the column and y the row, from 0.")
-        return list(dict.fromkeys(cells))
+        return cells
 
     def __repr__(self) -> str:
         return f"Grid({self.terrain.width} by {self.terrain.height}, start={self.start}, goal={self.goals})"
 
     def _move(self, state: Cell, name: str) -> Move | None:
-        (x, y), (dx, dy), free = state, DIRECTIONS[name], self.terrain.is_free
-        if not free(x + dx, y + dy) or (
-            dx and dy and not (self.neighbours == 8 and free(x + dx, y) and free(x, y + dy))
-        ):
+        (x, y), (dx, dy) = state, DIRECTIONS[name]
+        terrain = self.terrain
+        if (dx and dy and self.neighbours == 4) or not terrain.can_step(x, y, dx, dy):
             return None
-        cost = int(self.terrain.costs[(y, x) if self.backward else (y + dy, x + dx)])
+        cost = int(terrain.costs[(y, x) if self.backward else (y + dy, x + dx)])
         return name, (x + dx, y + dy), cost * DIAGONAL if dx and dy else cost
 
     def successors(self, state: Cell) -> Iterable[Move]:
@@ -123,16 +140,23 @@ class Grid(Route):
         return f"{state[0]},{state[1]}"
 
     def _code(self, cell: Cell) -> int:
-        return cell[1] * self.terrain.width + cell[0]
+        return cell[1] * self.drawing.terrain.width + cell[0]
 
     def _cell(self, code: int) -> Cell:
-        return divmod(code, self.terrain.width)[::-1]
+        return divmod(code, self.drawing.terrain.width)[::-1]
 
     def compile(self, order: str, undo: bool) -> Encoding:
         terrain, steps = self.terrain, step_table(self.terrain.width, self.neighbours, order, undo)
         goals = np.array(sorted(map(self._code, self.goals)), CODE)
         return Encoding(
-            Steps(terrain.exits, terrain.costs.ravel(), steps, COUNTS, goals, self.backward),
+            Steps(
+                exits=terrain.exits,
+                costs=terrain.costs.ravel(),
+                steps=steps,
+                counts=COUNTS,
+                goals=goals,
+                backward=self.backward,
+            ),
             self._code,
             self._cell,
             widest=8,
@@ -174,15 +198,21 @@ class Grid(Route):
         )
 
 
-def _load(source: Any) -> Drawing:
+def _load(source: Any, options: Options) -> Drawing:
     if isinstance(source, Drawing):
         return source
     if isinstance(source, PathLike) or (isinstance(source, str) and "\n" not in source):
-        return read_map(locate(source, "grids"))
-    rows = [source] if isinstance(source, str) or not isinstance(source, Iterable) else list(source)
-    if not all(isinstance(row, str) for row in rows):
-        raise InputError("A grid is a file, or its rows as text, such as ['S.#', '#.G'].")
-    return parse_map("\n".join(rows), "The drawing")
+        return read_map(locate(source, "grids"), options)
+    return typed_map(source, options)
+
+
+def _ends(drawing: Drawing, start: Any, goal: Any) -> tuple[Any, Any]:
+    """Cells that are typed, or else those that are drawn. The reader has found the cells of a typed mark."""
+    if start is None or is_mark(start):
+        start = drawing.start
+    if goal is None or is_mark(goal):
+        goal = drawing.goals or None
+    return start, goal
 
 
 def instances(
@@ -193,33 +223,53 @@ def instances(
     goal: Any = None,
     neighbours: int | None = None,
     size: int = 31,
+    wall: Any = None,
+    encoding: str | None = None,
 ) -> Sequence[Instance]:
     """A file's scenarios, one query on a map, random pairs on a map, or random mazes from corner to corner."""
+    options = Options.of(start, goal, wall, encoding)
     if file is None:
+        if options.has_marks:
+            raise InputError("A random maze has no marks. Give problem.file, or give cells as x,y.")
         size = require_int("problem.size", size, 3, 4095) | 1
         corners = (1, 1), ((size - 2, size - 2),)
         return Drawn(
             count, seed, lambda rng, _: Grid(Drawing(random_maze(size, rng), 4, *corners), start, goal, neighbours)
         )
-    if (path := locate(file, "grids")).suffix.lower() == ".scen":
+
+    def read(path: Path) -> Sequence[Instance]:
+        if not is_scenario_file(path):
+            return _queries(read_map(path, options), count, seed, start, goal, neighbours)
         if start is not None or goal is not None:
             raise InputError("A .scen file has its own starts and goals. To type them, give the .map as problem.file.")
-        found: list[Instance] = []
-        for scenario in read_scenarios(path)[:count]:
-            with files.at(path, scenario.line):
-                grid = Grid(scenario.drawing, scenario.start, scenario.goal, neighbours)
-            length = scenario.length if grid.neighbours == 8 else None
-            found.append(Instance(str(len(found) + 1), grid, length, precision=scenario.precision))
-        return found
-    drawing = read_map(path)
-    start, goal, terrain = drawing.start if start is None else start, goal or drawing.goals or None, drawing.terrain
+        return _scenarios(path, options, count, neighbours)
+
+    return from_files(file, "grids", read)
+
+
+def _scenarios(path: Path, options: Options, count: int | None, neighbours: int | None) -> list[Instance]:
+    scenarios, reading = read_scenarios(path, options)
+    found = []
+    for scenario in scenarios[:count]:
+        grid = Grid(scenario.drawing, scenario.start, scenario.goal, neighbours)
+        length = scenario.length if grid.neighbours == 8 or scenario.length == math.inf else None
+        found.append(Instance(str(scenario.number), grid, length, precision=scenario.precision, reading=reading))
+    return found
+
+
+def _queries(
+    drawing: Drawing, count: int | None, seed: int, start: Any, goal: Any, neighbours: int | None
+) -> Sequence[Instance]:
+    start, goal = _ends(drawing, start, goal)
     if start is not None and goal is not None:
-        return [Instance("1", Grid(drawing, start, goal, neighbours))]
+        return [Instance("1", Grid(drawing, start, goal, neighbours), reading=drawing.reading)]
 
     def draw(rng: np.random.Generator, _: int) -> Grid:
-        cell = divmod(int(rng.choice(terrain.free_cells)), terrain.width)[::-1]
+        """The end that is not given lies in the same region as the other."""
+        cell = divmod(int(rng.choice(drawing.terrain.free_cells)), drawing.terrain.width)[::-1]
         grid = Grid(drawing, start or cell, goal or start or cell, neighbours)
-        other = grid._cell(int(rng.choice(np.flatnonzero(terrain.regions == terrain.regions[grid._code(grid.goal)]))))
+        regions = grid.terrain.regions
+        other = grid._cell(int(rng.choice(np.flatnonzero(regions == regions[grid._code(grid.goal)]))))
         return grid.between(other, goal) if goal else grid.between(grid.start, other)
 
-    return Drawn(count, seed, draw)
+    return Drawn(count, seed, draw, drawing.reading)

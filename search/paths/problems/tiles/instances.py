@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from search.errors import InputError, require_int
-from search.instances import Instance, locate
+from search.instances import Instance, from_files
 from search.paths.problems.tiles.board import MAX_CELLS, parse_board, parse_goal, width_of
 from search.paths.problems.tiles.puzzle import Puzzle
 from search.paths.problems.tiles.reading import read_boards
@@ -22,6 +22,7 @@ def instances(
     size: int | None = None,
     width: int | None = None,
     depth: int | str = "spread",
+    encoding: str | None = None,
 ) -> Sequence[Instance]:
     if file is not None and start is not None:
         raise InputError("Give problem.file or problem.start, not both.")
@@ -32,7 +33,10 @@ def instances(
         named = goal in (None, "blank_first", "blank_last") or re.search("[a-wyz]", str(goal))
         cells = size * (width or size) if size else (width or 3) ** 2 if named else len(parse_board(goal))
         return random_boards(count, seed, parse_goal(goal, cells), width_of(cells, width), depth)
-    found = read_boards(locate(file), goal, width)[:count] if file else [Instance("1", Puzzle(start, goal, width))]
+    if file is None:
+        found: Sequence[Instance] = [Instance("1", Puzzle(start, goal, width))]
+    else:
+        found = from_files(file, None, lambda path: read_boards(path, goal, width, encoding)[:count])
     if size and any(len(instance.problem.start) != size * (width or size) for instance in found):
         raise InputError(f"problem.size={size} does not match a board of {len(found[0].problem.start)} cells.")
     return found

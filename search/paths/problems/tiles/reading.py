@@ -1,45 +1,97 @@
-"""Board files: a table of boards, a board on each line, or one board as rows."""
+"""Board files: a table of boards, a board on each line, or boards as rows of tiles. A goal may come with them."""
 
 import re
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from search import files
 from search.errors import InputError, require_int
-from search.files import FileError, Row
+from search.files import File, Row, margins
 from search.instances import Instance
-from search.paths.problems.tiles.board import parse_board
+from search.paths.problems.tiles.board import parse_board, parse_goal, show
 from search.paths.problems.tiles.puzzle import Puzzle
 
+STARTS = ("start", "initial", "init", "初始", "起始")
+GOALS = ("goal", "target", "final", "end", "目标", "终止")
+NOUNS = ("", "state", "board", "tiles", "状态")
 COLUMNS = {
-    "tiles": ("board", "start", "state", "puzzle", "棋盘", "初始状态"),
+    "tiles": ("board", "state", "puzzle", "棋盘", *(word + noun for word in STARTS for noun in NOUNS)),
+    "goal": tuple(word + noun for word in GOALS for noun in NOUNS),
     "id": ("name", "instance", "no", "编号"),
     "optimal": ("optimum", "optimalcost", "最优", "最优步数"),
 }
+LABEL = re.compile(rf"(?i)\W*(?:({'|'.join(GOALS)})|{'|'.join(STARTS)}) ?(?:{'|'.join(NOUNS[1:])})?[ :：=]*([\d_x].*)?")
+SECOND = "second"  # as problem.goal: the second of two boards is the goal of the first
 
 
-def read_boards(path: Path, goal: Any, width: int | None) -> list[Instance]:
-    rows = files.read_rows(path)
-    first, columns = files.find_header(rows, COLUMNS, ["tiles"])
-    if first and len(rows[first - 1][1]) > 1:
-        return _table(path, rows[first:], columns, goal, width)
+@dataclass
+class Entry:
+    """A board as it is typed, with the cells of its row."""
 
-    last = rows[-1][1]
-    if len(last) > 1 and _is_board(last[1]):
-        columns = {"id": 0, "tiles": 1, "optimal": 2}
-    elif len(last) > 1 and _is_board(last[0]):
-        columns = {"tiles": 0, "optimal": 1}
-    else:
-        rows, columns = [(line, [" ".join(cells)]) for line, cells in rows], {"tiles": 0}
-    tiles = columns["tiles"]
-    rows = files.below_titles(rows, lambda cells: len(cells) <= tiles or _has_words(cells[tiles]))
-    if len(columns) == 1 and len(rows) > 1 and not any(_is_board(cells[0]) for _, cells in rows[:20]):
-        return [Instance("1", _one_board(path, [(line, cells[0].split()) for line, cells in rows], goal, width))]
-    return _table(path, rows, columns, goal, width)
+    line: int
+    cells: dict[str, str]
+    width: int | None = None  # if it is typed as rows
 
 
-def _has_words(cell: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}|^#", cell))
+@dataclass
+class Section:
+    """The rows under one heading."""
+
+    is_goal: bool = False
+    rows: list[Row] = field(default_factory=list)
+
+
+def read_boards(path: Path, goal: Any, width: int | None, encoding: str | None = None) -> list[Instance]:
+    file = File(path, encoding)
+    rows = list(margins.above_footer(file, files.read_table(file)))
+    entries = _from_table(file, rows)
+    if entries is None:
+        entries = _from_sections(file, rows, goal)
+    if not entries:
+        raise file.error("has no board. Give its rows of tiles, or a table with a column 'tiles'.")
+    if _is_second(goal):
+        if len(entries) != 2 or "goal" in entries[0].cells:
+            raise file.error(f"problem.goal={SECOND} needs a file of two boards and no goal.")
+        entries[0].cells["goal"] = entries.pop().cells["tiles"]
+        goal = None
+    found: dict[str, Instance] = {}
+    for entry in entries:
+        name = entry.cells.get("id", str(len(found) + 1))
+        with files.at(file, entry.line):
+            if name in found:
+                raise InputError(f"the id {name} is used twice.")
+            found[name] = _instance(file, name, entry, goal, width)
+    reading = _reading(file, list(found.values()))
+    return [replace(instance, reading=reading) for instance in found.values()]
+
+
+def _is_second(goal: Any) -> bool:
+    return isinstance(goal, str) and goal == SECOND
+
+
+def _reading(file: File, found: list[Instance]) -> files.Reading:
+    count = len(found)
+    goal, *others = {instance.problem.goal for instance in found}
+    en, zh = ("their own goals", "各有目标") if others else (f"the goal {show(goal)}", f"目标为 {show(goal)}")
+    return file.reading(f"{count:,} board{'s' * (count > 1)}, with {en}", f"{count:,} 个棋盘，{zh}")
+
+
+def _instance(file: File, name: str, entry: Entry, goal: Any, width: int | None) -> Instance:
+    cells = entry.cells
+    if "tiles" not in cells:
+        raise InputError("this row has no board.")
+    puzzle = Puzzle(
+        _with_blank(cells["tiles"]), _with_blank(cells["goal"]) if "goal" in cells else goal, width or entry.width
+    )
+    if "goal" in cells and goal is not None and parse_goal(goal, len(puzzle.goal)) != puzzle.goal:
+        raise InputError(f"the file's goal is {show(puzzle.goal)}, and problem.goal is another. Leave it out.")
+    if "optimal" not in cells:
+        return Instance(name, puzzle)
+    optimal = require_int("optimal", files.read_numbers([cells["optimal"]], [entry.line], file, "optimum")[0])
+    if reason := puzzle.unsolvable():
+        raise InputError(f"{reason} Yet the file gives its optimum as {optimal}.")
+    return Instance(name, puzzle, optimal)
 
 
 def _with_blank(cell: str) -> str:
@@ -55,38 +107,137 @@ def _is_board(cell: str) -> bool:
         return False
 
 
-def _one_board(path: Path, rows: list[Row], goal: Any, width: int | None) -> Puzzle:
-    """Rows of tiles, perhaps after a line with the length of a side."""
-    top, words = rows[0]
-    tiles = [tile for _, row in rows for tile in row]
-    if len(words) == 1 and re.fullmatch(r"\d\d?", words[0]) and len(tiles) > 2:
-        side = int(tiles.pop(0))
-        if len(tiles) != side * side:
-            raise FileError(f"a side of {side} needs {side * side} tiles, and {len(tiles)} follow.", path, top)
-    elif len(words) > 1:
-        width = width or len(words)
-        for line, row in rows:
-            if len(row) != len(words):
-                raise FileError(f"this row has {len(row)} tiles and the first has {len(words)}.", path, line)
-    with files.at(path, top):
-        return Puzzle(" ".join(tiles), goal, width)
-
-
-def _table(path: Path, rows: list[Row], columns: dict[str, int], goal: Any, width: int | None) -> list[Instance]:
-    found: dict[str, Instance] = {}
+def _from_table(file: File, rows: list[Row]) -> list[Entry] | None:
+    """None unless a board fills one cell of a row, beside others."""
+    header = margins.find_header(rows, COLUMNS, ["tiles"])
+    last = rows[-1][1]
+    if (
+        header
+        and len(header.cells) > 1
+        and not LABEL.fullmatch(" ".join(header.cells))
+        and header.place + 1 < len(rows)
+    ):
+        columns, size = header.columns, len(header.cells)
+        below = [cells[columns["tiles"] :][:1] for _, cells in rows[header.place + 1 :][:20]]
+        if not any(len(cell) > 3 for cells in below for cell in cells):
+            return None  # a title above rows of tiles
+        for line, cells in rows[: header.place]:
+            _take_title(file, line, cells)
+        margins.note_unused(file, [name for n, name in enumerate(header.cells) if name and n not in columns.values()])
+        rows = rows[header.place + 1 :]
+    else:
+        boards = [place for place, cell in enumerate(last[:3]) if _is_board(cell)]
+        if len(last) == 1 or boards[:1] not in ([0], [1]) or any(LABEL.fullmatch(cells[0]) for _, cells in rows[-2:]):
+            return None
+        names = ["id"] * boards[0] + ["tiles", "goal"][: len(boards)] + ["optimal"]
+        columns, size = {name: place for place, name in enumerate(names)}, len(names)
+        while not any(map(_is_board, rows[0][1])) and not any(re.search(r"\d{4}", cell) for cell in rows[0][1][1:]):
+            _take_title(file, *rows.pop(0))
+    entries = []
     for line, cells in rows:
-        cell = {name: cells[column] for name, column in columns.items() if column < len(cells) and cells[column]}
-        with files.at(path, line):
-            if "tiles" not in cell:
-                raise InputError("this row has no board.")
-            puzzle, optimal = Puzzle(_with_blank(cell["tiles"]), goal, width), None
-            if "optimal" in cell:
-                optimal = require_int("optimal", files.read_numbers([cell["optimal"]], [line], path, "optimum")[0])
-                if reason := puzzle.unsolvable():
-                    raise InputError(f"{reason} Yet the file gives its optimum as {optimal}.")
-            if (name := cell.get("id", str(len(found) + 1))) in found:
-                raise InputError(f"the id {name} is used twice.")
-            found[name] = Instance(name, puzzle, optimal)
-    if not found:
-        raise FileError("has no board. Give its rows of tiles, or a table with a column 'tiles'.", path)
-    return list(found.values())
+        if len(cells) > size:
+            raise file.error(f"this row has {len(cells)} cells, not {size}. Name the columns in a header.", line)
+        entries.append(Entry(line, {name: cells[n] for name, n in columns.items() if n < len(cells) and cells[n]}))
+        if "goal" in columns and "tiles" in entries[-1].cells and "goal" not in entries[-1].cells:
+            raise file.error("this row has no goal, and others have.", line)
+    return entries
+
+
+def _take_title(file: File, line: int, cells: list[str]) -> None:
+    text = " ".join(cells)
+    if re.fullmatch(r"\d{1,6}", text):
+        margins.note_count(file, line)
+    elif re.search(r"[^\W\d_]{2}|^#|^[-=]+$", text) and len(re.findall(r"\d", text)) < 8:
+        margins.note_title(file, line)
+    else:
+        raise file.error(f"{margins.quoted(cells)} is neither a board nor a title.", line)
+
+
+def _from_sections(file: File, rows: list[Row], goal: Any) -> list[Entry]:
+    """A goal is that of the boards since the last goal, or if it comes first, of those that follow it."""
+    entries: list[Entry] = []
+    first_goal = {}
+    for section in _sections(file, rows):
+        boards = _boards(file, section.rows)
+        waiting = [entry for entry in entries if "goal" not in entry.cells] if section.is_goal else []
+        if not section.is_goal:
+            entries += [replace(entry, cells=entry.cells | first_goal) for entry in boards] if first_goal else boards
+        elif len(boards) != 1 or (entries and not waiting and not first_goal):
+            raise file.error("expected one goal for a board here.", section.rows[0][0])
+        elif waiting:
+            for entry in waiting:
+                entry.cells["goal"] = boards[0].cells["tiles"]
+        else:
+            first_goal = {"goal": boards[0].cells["tiles"]}
+    with_goal = ["goal" in entry.cells for entry in entries]
+    if any(with_goal) and not all(with_goal):
+        raise file.error("this board has no goal, and others have.", entries[with_goal.index(False)].line)
+    if len(entries) == 2 and goal is None and not any(with_goal):
+        if entries[0].width:
+            cause = f"this board may be the goal of the first, or another start. Give problem.goal={SECOND}, or "
+            raise file.error(f"{cause}a goal for both, such as problem.goal=blank_last.", entries[1].line)
+        file.note(
+            f"if the second is the goal of the first, give problem.goal={SECOND}",
+            f"若第二个是第一个的目标，请给出 problem.goal={SECOND}",
+        )
+    return entries
+
+
+def _sections(file: File, rows: list[Row]) -> list[Section]:
+    """A line with words begins one. Tiles may follow a label, or a colon, on the same line."""
+    sections = [Section()]
+    for line, cells in rows:
+        text = " ".join(cells)
+        if label := LABEL.fullmatch(text):
+            sections.append(Section(is_goal=bool(label[1])))
+            text = label[2] if label[2] and len(label[2]) > 2 else ""
+        elif re.search(r"[^\W\d_]{2}|^#|^[-=]{3,}$", text):
+            title, text = [*re.split("[:：=] *(?=[\\d_x\\[(])", text, maxsplit=1), ""][:2]
+            if re.search(rf"(?i)\b({'|'.join(GOALS[:2])})\b|目标", title):
+                raise file.error(f"{margins.quoted(cells)} may head a goal. If so, write it as 'goal:'.", line)
+            _take_title(file, line, [title])
+            sections.append(Section())
+        if text:
+            sections[-1].rows.append((line, text.split()))
+    return [section for section in sections if section.rows]
+
+
+def _boards(file: File, rows: list[Row]) -> list[Entry]:
+    """A board on each line, or boards as rows. A first line may give their number, or the length of a side."""
+    top, first = rows[0]
+    if len(first) == 2 and all(map(files.is_count, first)):  # its rows and columns
+        rest = " ".join(tile for _, row in rows[1:] for tile in row)
+        if _is_board(rest) and len(parse_board(rest)) == int(first[0]) * int(first[1]):
+            margins.note_count(file, top)
+            return [
+                Entry(top, {"tiles": rest}, len(rows[1][1]) if len(rows) > 2 and len(rows[1][1]) > 1 else int(first[1]))
+            ]
+    stated = int(first[0]) if len(rows) > 1 and len(first) == 1 and re.fullmatch(r"[1-9]\d?", first[0]) else None
+    body = rows[1:] if stated else rows
+    if len(rows) == 1 or any(_is_board(" ".join(tiles)) for _, tiles in body[:20]):
+        entries = [Entry(line, {"tiles": " ".join(tiles)}) for line, tiles in body]
+        sizes = (len(parse_board(_with_blank(entry.cells["tiles"]))) for entry in entries[:1])
+        if stated and stated != len(body) and not (_is_board(entries[0].cells["tiles"]) and stated**2 in sizes):
+            raise file.error(f"{stated} is neither the number of boards nor the length of a side.", top)
+        return entries
+    tiles = [tile for _, row in body for tile in (row if len(row) > 1 or len(row[0]) < 3 else row[0])]
+    if stated:
+        width = stated
+        if len(tiles) % (width * width):
+            raise file.error(f"a side of {width} needs {width * width} tiles, and {len(tiles)} follow.", top)
+    else:
+        for line, row in rows:
+            if len(row) != len(first):
+                raise file.error(f"this row has {len(row)} tiles and the first has {len(first)}.", line)
+        width = len(tiles) // len(rows)
+    blanks = sum(tile in ("0", "_", "x", "X") for tile in tiles)
+    boards = blanks if blanks > 1 and len(tiles) % (blanks * width) == 0 else 1
+    size = len(tiles) // boards
+    return [
+        Entry(
+            body[n * len(body) // boards][0],
+            {"tiles": " ".join(tiles[n * size :][:size])},
+            width if width > 1 else None,
+        )
+        for n in range(boards)
+    ]

@@ -1,0 +1,107 @@
+"""A square table of numbers, as graphs and cities are given. Its rows or columns may have names."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from search.files import margins
+from search.files.numbers import is_amount, is_count, read_amounts
+from search.files.tables import Table
+from search.files.text import File
+
+MAX_SIDE = 10_000
+BLANK = re.compile(r"(?i)-1(\.0*)?|[-–—.]*|\+?inf(inity)?|∞|x|nan?|n/a|none|null")  # no number is meant
+
+
+class Matrix(NamedTuple):
+    line: int  # of the first row of numbers
+    names: list[str] | None
+    cells: np.ndarray
+    lines: np.ndarray
+    above: Table  # titles and a count
+    names_line: int | None  # if only the columns have names
+    is_named_twice: bool  # the same names stand above and beside it
+
+    def has_plain_diagonal(self) -> bool:
+        """Whether the diagonal is that of distances: all one mark, which is 0, blank or the largest number."""
+        corner, *others = set(self.cells.diagonal())
+        is_symmetric = len(self.cells) > 2 and (self.cells == self.cells.T).all()
+        return not others and bool(
+            is_symmetric or BLANK.fullmatch(corner) or re.fullmatch(r"0+([.,]0*)?|9{3,}", corner)
+        )
+
+    def values(self, file: File) -> np.ndarray:
+        """The numbers, with NaN for a blank. This accepts the file as a matrix, so it notes what stands above."""
+        side = len(self.cells)
+        for line, cells in self.above:
+            if set(cells) == {str(side)}:
+                margins.note_count(file, line)
+            elif margins.is_title(cells):
+                margins.note_title(file, line)
+            else:
+                raise file.error(f"{margins.quoted(cells)} is not the size of the matrix, which is {side}.", line)
+        if self.names_line:
+            file.note(f"line {self.names_line} names the columns", f"第 {self.names_line} 行是各列的名称")
+        if self.names and len({*self.names} - {""}) < side:
+            raise file.error("each row of the matrix needs a name of its own.", self.line)
+        typed, first, places = np.unique(self.cells.astype(str), return_index=True, return_inverse=True)
+        filled = np.array([not BLANK.fullmatch(cell) for cell in typed.tolist()])
+        values = np.full(len(typed), np.nan)
+        values[filled] = read_amounts(typed[filled].tolist(), self.lines[first[filled] // side], file, "distance")
+        for bad in np.flatnonzero(values < 0)[:1]:
+            raise file.error(f"the distance {typed[bad]} is negative.", self.lines[first[bad] // side])
+        return values[places].reshape(side, side)
+
+
+def find_matrix(rows: Table) -> Matrix | None:
+    """The matrix that the table ends with, if it does."""
+    width = int(rows.widths[len(rows) // 2 :].max())
+    last_is_blank = rows.widths[-1] < width  # then a row may lack its last cell
+    if width > MAX_SIDE or len(rows) > width + margins.MAX_ABOVE:
+        return None
+    shapes = [(width - 1, 1), (width, 0), *([(width, 1)] if last_is_blank else [])]
+    return next(filter(None, (_square(rows, side, indent) for side, indent in shapes)), None)
+
+
+def _square(rows: Table, side: int, indent: int) -> Matrix | None:
+    """The last `side` rows. With an `indent`, each begins with its name."""
+    if not 2 <= side <= len(rows) or rows.widths[-side:].max() > side + indent:
+        return None
+    above, body = rows[:-side], rows[-side:]
+    cells = np.column_stack([body.column(indent + place) for place in range(side)])
+    entries = set(cells.ravel().tolist())
+    if entries == {""} or not all(is_amount(cell) or BLANK.fullmatch(cell) for cell in entries):
+        return None
+    beside = body.column(0).tolist() if indent else None
+    top = above[-1][1] if above else []
+    over = top[-side:] if side <= len(top) <= side + indent and len(set(top)) > 1 else None
+    if beside and over and over != beside:
+        return None
+    names = beside or over or []
+    if (
+        all(map(BLANK.fullmatch, names))
+        and names
+        or any(is_amount(name) or BLANK.fullmatch(name) and not name.isalpha() for name in names)
+    ):
+        corner = top[0] if len(top) > side else ""
+        if not over or not _counts_up(names) or is_amount(corner) or (corner and BLANK.fullmatch(corner)):
+            return None  # they are entries of the matrix, not names
+    names_line = above[-1][0] if over and not beside else None
+    above = above[:-1] if over else above
+    if any(sum(map(is_amount, cells)) > 2 for _, cells in above) or not _is_full_or_triangle(
+        cells, body.widths - indent
+    ):
+        return None
+    return Matrix(int(body.lines[0]), beside or over, cells, body.lines, above, names_line, bool(beside and over))
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return all(map(is_count, cells)) and [*map(int, cells)] in ([*range(len(cells))], [*range(1, len(cells) + 1)])
+
+
+def _is_full_or_triangle(cells: np.ndarray, widths: np.ndarray) -> bool:
+    """Rows may be short only where blanks are written as empty cells, or above the diagonal of a triangle."""
+    side = len(cells)
+    has_gaps = any("" in row[:width] for row, width in zip(cells.tolist(), widths, strict=True))
+    return bool(has_gaps or (widths == side).all() or (widths == np.arange(1, side + 1)).all())

@@ -1,0 +1,1 @@
+"""Grid files: Moving AI maps and scenarios, mazes as text, and pictures."""

@@ -1,0 +1,47 @@
+"""A picture of a maze, with a cell for each pixel. A dark pixel is the mark 1, and a light one 0."""
+
+import io
+import re
+import warnings
+
+import numpy as np
+
+from search.errors import InputError
+from search.files import File
+from search.paths.problems.grid.reading.contents import Sketch, refuse_large
+
+SIGNATURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0\0\0\0", re.DOTALL)
+FORMATS = ("PNG", "GIF", "JPEG", "BMP")
+MAX_TINT = 96  # of 255: by how much red, green and blue may differ in a grey
+
+
+def read_picture(file: File, wall: str | None) -> Sketch:
+    pixels = _pixels(file)
+    brightest = pixels.max(axis=2)
+    coloured = np.argwhere(brightest - pixels.min(axis=2) > MAX_TINT)
+    if len(coloured) and wall is None:
+        y, x = coloured[0]
+        raise file.error(
+            f"has colours, as at {x},{y}, and their meaning is not known. To take dark pixels as walls and all "
+            "bright ones as free, give problem.wall=1, with problem.start and problem.goal."
+        )
+    file.note("a cell for each pixel", "每个像素是一格")
+    return Sketch(file, (brightest < 128).view("u1") + ord("0"), [])
+
+
+def _pixels(file: File) -> np.ndarray:
+    """Red, green and blue, on white where the picture is transparent."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(file.data), formats=FORMATS) as picture:
+            refuse_large(file, *picture.size)  # before it is unpacked
+            if picture.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
+                return (np.asarray(picture) >> 8).astype("u1")[:, :, None]
+            paper = Image.new("RGBA", picture.size, "white")
+            paper.alpha_composite(picture.convert("RGBA"))
+    except InputError:
+        raise
+    except Exception as error:  # Pillow raises many kinds for a damaged file
+        raise file.error(f"cannot be read as a picture ({error}).") from None
+    return np.asarray(paper)[:, :, :3]
