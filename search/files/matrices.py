@@ -79,10 +79,8 @@ def _square(rows: Table, side: int, indent: int) -> Matrix | None:
     if beside and over and over != beside:
         return None
     names = beside or over or []
-    if (
-        all(map(BLANK.fullmatch, names))
-        and names
-        or any(is_amount(name) or BLANK.fullmatch(name) and not name.isalpha() for name in names)
+    if (all(map(BLANK.fullmatch, names)) and names) or any(
+        is_amount(name) or (BLANK.fullmatch(name) and not name.isalpha()) for name in names
     ):
         corner = top[0] if len(top) > side else ""
         if not over or not _counts_up(names) or is_amount(corner) or (corner and BLANK.fullmatch(corner)):

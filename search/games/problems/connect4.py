@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search import files
-from search.compiled import Array, Record, compiled, count_bits, implements, inline, select
+from search.compiled import Array, Record, compiled, count_bits, implements, inline, select, uint32
 from search.compiled.dispatch import jit
 from search.errors import InputError, require_int
 from search.files import margins
@@ -66,11 +66,11 @@ class Drops(NamedTuple):
         own, filled, mine, theirs = position.own, position.filled, position.mine, position.theirs
         moves, count = safe_moves(position) if expert else filled + BOTTOM & BOARD, 0
         while moves:
-            move, child = moves & -moves, positions[np.uint32(first + count)]
+            move, child = moves & -moves, positions[uint32(first + count)]
             made = threats(own | move) & ~(filled | move)
             child.own, child.filled, child.mine = own ^ filled, filled | move, theirs & ~move
             child.theirs = select(move & mine != 0, WON, made)
-            child.promise = 8 * count_bits(child.theirs) + LIKING[np.uint32(count_bits(move - 1))]
+            child.promise = 8 * count_bits(child.theirs) + LIKING[uint32(count_bits(move - 1))]
             moves, count = moves ^ move, count + 1
         return count
 
@@ -153,7 +153,14 @@ def _encode(state: Stones) -> tuple[int, int, int, int]:
     return own, filled, threats(own) & ~filled, WON if threats(other) & other else threats(other) & ~filled
 
 
-ENCODING = Encoding(Drops(), FIELDS, _encode, lambda p: (int(p["own"]), int(p["own"] ^ p["filled"])), 7, bounded=True)
+ENCODING = Encoding(
+    rules=Drops(),
+    fields=FIELDS,
+    encode=_encode,
+    decode=lambda p: (int(p["own"]), int(p["own"] ^ p["filled"])),
+    widest=7,
+    bounded=True,
+)
 
 
 def instances(

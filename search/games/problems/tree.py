@@ -76,7 +76,7 @@ class GameTree(Game):
         node, side = state
         children = self.tree.children[self.tree.first[node] : self.tree.first[node + 1]].tolist()
         names = [self.names[child] for child in children if child in self.names]
-        moves = names if len(set(names)) == len(children) else range(1, len(children) + 1)
+        moves: Sequence[int | str] = names if len(set(names)) == len(children) else range(1, len(children) + 1)
         return [(move, (child, -side)) for move, child in zip(moves, children, strict=True)]
 
     def utility(self, state: Position) -> float:
@@ -92,8 +92,16 @@ class GameTree(Game):
         return None if depth else len(self.tree.values)
 
     def compile(self) -> Encoding:
-        fields, widest = (("node", "i8"), ("side", "i8")), int(np.diff(self.tree.first).max()) + 1
-        return Encoding(self.tree, fields, tuple, lambda p: (int(p["node"]), int(p["side"])), widest, whole=False)
+        fields = ("node", "i8"), ("side", "i8")
+        widest = int(np.diff(self.tree.first).max()) + 1
+        return Encoding(
+            rules=self.tree,
+            fields=fields,
+            encode=tuple,
+            decode=lambda p: (int(p["node"]), int(p["side"])),
+            widest=widest,
+            whole=False,
+        )
 
 
 def random_tree(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.cities import METRICS, Cities, geographic, great_circle, planar
-from search.compiled import Array, implements, select
+from search.compiled import Array, implements, int64, select, uint32
 from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_crossover, shuffle
@@ -59,7 +59,7 @@ class Rejoins(NamedTuple):
 
     def wrap(self, place: int) -> int:
         size = len(self.genes)
-        return np.uint32(place + select(place < 0, size, 0) - select(place >= size, size, 0))
+        return uint32(place + select(place < 0, size, 0) - select(place >= size, size, 0))
 
     def at(self, place: int) -> int:
         return self.genes[self.wrap(place)]
@@ -80,7 +80,7 @@ class Rejoins(NamedTuple):
     def degree(self, site: int) -> int:
         if not self.near.shape[1]:
             return (len(self.genes) - 1) * len(self.kinds)
-        place, count = np.int64(self.places[site]), 0  # a new edge has to beat one of the city's two
+        place, count = int64(self.places[site]), 0  # a new edge has to beat one of the city's two
         longer = max(self.distance(site, self.at(place + 1)), self.distance(self.at(place - 1), site))
         while count < self.near.shape[1] and (
             not self.symmetric or self.distance(site, self.near[site, count]) < longer
@@ -89,17 +89,17 @@ class Rejoins(NamedTuple):
         return count * len(self.kinds)
 
     def join(self, a: int, rank: int, kind: int) -> Move:
-        b = self.near[a, rank] if self.near.shape[1] else self.wrap(np.int64(a) + 1 + np.int64(rank))
+        b = self.near[a, rank] if self.near.shape[1] else self.wrap(int64(a) + 1 + int64(rank))
         kinds = self.kinds
-        return np.int64(self.places[a]), np.int64(self.places[b]), kinds[kind, 0], kinds[kind, 1], kinds[kind, 2]
+        return int64(self.places[a]), int64(self.places[b]), kinds[kind, 0], kinds[kind, 1], kinds[kind, 2]
 
     def move(self, site: int, number: int) -> Move:
-        rank, kind = divmod(np.uint32(number), np.uint32(len(self.kinds)))
+        rank, kind = divmod(uint32(number), uint32(len(self.kinds)))
         return self.join(site, rank, kind)
 
     def random_move(self, rng: Rng) -> Move:
         kind = rng.below(2 * len(self.kinds))  # half are of the first two kinds
-        kind = select(kind < len(self.kinds), kind, np.uint32(kind & 1))
+        kind = select(kind < len(self.kinds), kind, uint32(kind & 1))
         return self.join(rng.below(len(self.genes)), rng.below(self.near.shape[1] or len(self.genes) - 1), kind)
 
     def change(self, move: Move) -> float:
@@ -126,7 +126,7 @@ class Rejoins(NamedTuple):
         for _ in range(count // 2):
             one, other = self.genes[low], self.genes[high]
             self.genes[low], self.genes[high], self.places[other], self.places[one] = other, one, low, high
-            low, high = self.wrap(np.int64(low) + 1), self.wrap(np.int64(high) - 1)
+            low, high = self.wrap(int64(low) + 1), self.wrap(int64(high) - 1)
 
     def swap(self, first: int, count: int, next_count: int) -> None:
         """Two stretches that follow each other change places."""
@@ -148,16 +148,16 @@ class Rejoins(NamedTuple):
         gap = j + (side > 0)  # the place after the edge that is cut at b
         if length == 0:
             first = i + (way > 0)
-            count = np.int64(self.wrap(gap - first))
+            count = int64(self.wrap(gap - first))
             self.reverse(first if 2 * count < size else gap, min(count, size - count))  # either half will do
         else:
-            first = np.int64(self.wrap(min(i, last)))
+            first = int64(self.wrap(min(i, last)))
             self.reverse(first, length * (way != side))
-            between = np.int64(self.wrap(gap - self.wrap(first + length)))
+            between = int64(self.wrap(gap - self.wrap(first + length)))
             if 2 * between < size:
                 self.swap(first, length, between)
             else:
-                self.swap(np.int64(self.wrap(gap)), size - length - between, length)
+                self.swap(int64(self.wrap(gap)), size - length - between, length)
         return disturbed
 
     def cross(self, mother: int, father: int, rng: Rng) -> None:
@@ -165,18 +165,18 @@ class Rejoins(NamedTuple):
 
     def mutate(self, rng: Rng) -> None:
         """Reverse a stretch or, as often, swap two short ones: a change that no single move undoes."""
-        size, first = len(self.genes), np.int64(rng.below(len(self.genes)))
+        size, first = len(self.genes), int64(rng.below(len(self.genes)))
         if self.symmetric and (not self.near.shape[1] or rng.below(2)):
-            self.reverse(first, np.int64(rng.below(size // 2 + 2)) % (size + 1))
+            self.reverse(first, int64(rng.below(size // 2 + 2)) % (size + 1))
         else:
             most = min(size // 2, 50)
-            self.swap(first, np.int64(rng.below(most + 1)), np.int64(rng.below(most + 1)))
+            self.swap(first, int64(rng.below(most + 1)), int64(rng.below(most + 1)))
 
     def settled(self, slot: int, flags: Array) -> None:
         tour, size = self.stored[slot], len(self.genes)
-        here, was_joined = np.int64(self.places[tour[-1]]), False
+        here, was_joined = int64(self.places[tour[-1]]), False
         for k in range(size + 1):  # a city is settled if both its edges in that tour are in this one
-            there = np.int64(self.places[tour[self.wrap(k)]])
+            there = int64(self.places[tour[self.wrap(k)]])
             joined = (abs(there - here) == 1) | (abs(there - here) == size - 1)
             flags[self.genes[here]] |= joined & was_joined
             here, was_joined = there, joined
@@ -224,15 +224,25 @@ class TourLocal(LocalProblem):
         return near_cities(self.cities) if self.moves == "near" else np.empty((self.size, 0), "u4")
 
     def landscape(self, slots: int) -> Encoding:
-        cities, size, none = self.cities, self.size, np.empty((0, 2))
+        cities, size = self.cities, self.size
         genes = np.zeros((slots + 1, size), "u4")
         kinds = ONE_WAY if not cities.symmetric else KINDS if self.moves == "near" else KINDS[:2]
         # A small matrix is quicker than a square root. A large one is slower, and takes memory.
         tabled = cities.explicit or size <= (2000 if cities.metric >= GEO else 400)
-        lengths = (BY_MATRIX, cities.matrix, none) if tabled else (cities.metric, none, cities.coordinates)
-        arrays = genes[CURRENT], genes, np.zeros(size, "u4"), np.zeros(size, "u1"), self._near, kinds
+        rejoins = Rejoins(
+            genes=genes[CURRENT],
+            stored=genes,
+            places=np.zeros(size, "u4"),
+            scratch=np.zeros(size, "u1"),
+            near=self._near,
+            kinds=kinds,
+            metric=BY_MATRIX if tabled else cities.metric,
+            matrix=cities.matrix if tabled else np.empty((0, 2)),
+            points=np.empty((0, 2)) if tabled else cities.coordinates,
+            symmetric=cities.symmetric,
+        )
 
         def decode(slot: int) -> list[Any]:
             return [cities.labels[city] for city in np.roll(genes[slot], -int(genes[slot].argmin())).tolist()]
 
-        return Encoding(Rejoins(*arrays, *lengths, cities.symmetric), decode, size)
+        return Encoding(rejoins, decode, size)

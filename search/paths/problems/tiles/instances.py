@@ -22,6 +22,7 @@ def instances(
     size: int | None = None,
     width: int | None = None,
     depth: int | str = "spread",
+    moves: int | None = None,
     encoding: str | None = None,
 ) -> Sequence[Instance]:
     if file is not None and start is not None:
@@ -32,7 +33,9 @@ def instances(
     if file is None and start is None:
         named = goal in (None, "blank_first", "blank_last") or re.search("[a-wyz]", str(goal))
         cells = size * (width or size) if size else (width or 3) ** 2 if named else len(parse_board(goal))
-        return random_boards(count, seed, parse_goal(goal, cells), width_of(cells, width), depth)
+        return random_boards(count, seed, parse_goal(goal, cells), width_of(cells, width), depth, moves)
+    if moves is not None:
+        raise InputError("problem.moves makes random boards, so it does not go with problem.file or problem.start.")
     if file is None:
         found: Sequence[Instance] = [Instance("1", Puzzle(start, goal, width))]
     else:

@@ -156,7 +156,7 @@ def _take_title(file: File, line: int, cells: list[str]) -> None:
 def _from_sections(file: File, rows: list[Row], goal: Any) -> list[Entry]:
     """A goal is that of the boards since the last goal, or if it comes first, of those that follow it."""
     entries: list[Entry] = []
-    first_goal = {}
+    first_goal: dict[str, str] = {}
     for section in _sections(file, rows):
         boards = _boards(file, section.rows)
         waiting = [entry for entry in entries if "goal" not in entry.cells] if section.is_goal else []

@@ -60,7 +60,8 @@ def read_matrix(file: File, matrix: Matrix, options: Options) -> GraphFile:
     if matrix.names is None:
         file.note("a matrix, whose nodes count from 1", "邻接矩阵，节点从 1 开始编号")
     names = matrix.names or range(1, len(costs) + 1)
-    return GraphFile(Network(names, *np.nonzero(is_edge), costs[is_edge], directed))
+    tails, heads = np.nonzero(is_edge)
+    return GraphFile(Network(names, tails, heads, costs[is_edge], directed))
 
 
 def _stands_for_infinity(costs: np.ndarray) -> np.ndarray:

@@ -128,7 +128,8 @@ def _plain_layout(file: File, rows: Table, options: Options) -> Layout:
     if len(spare) > 1:
         raise file.error(
             f"{quoted(cells)} has {width} cells, and an edge has from,to,cost. Name the cost's column, as in "
-            "problem.weight=3, or the form, problem.form=matrix or lists. Quote a name with a space or a decimal comma.",
+            "problem.weight=3, or the form, problem.form=matrix or lists. "
+            "Quote a name with a space or a decimal comma.",
             typical[0][0],
         )
     return layout._replace(cost=spare[0])
