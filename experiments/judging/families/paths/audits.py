@@ -16,7 +16,7 @@ from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job
 from search import Limits, solve
 from search.compiled import Array
-from search.costs import LARGEST_EXACT, TOLERANCE, tidy
+from search.costs import LARGEST_EXACT, TOLERANCE, slack, tidy
 from search.paths.judge import GoOn
 
 PROPERTIES = ("admissible", "consistent", "zero_at_goals")
@@ -117,7 +117,7 @@ def exceeds(a: Array, b: Array, whole_costs: bool = False, share: float = TOLERA
     """a > b by more than rounding, and False where either is NaN. Sums of whole costs are never off by 1."""
     allowed = share * np.where(np.isinf(b), 0, abs(b))
     if whole_costs:
-        allowed = np.where(abs(b) < LARGEST_EXACT, np.minimum(allowed, 0.5), allowed)
+        allowed = np.where(abs(b) < LARGEST_EXACT, np.minimum(allowed, slack(LARGEST_EXACT)), allowed)
     with np.errstate(invalid="ignore", over="ignore"):
         return a - b > allowed
 
