@@ -125,8 +125,10 @@ def _publish(store: Store, evidence: Evidence, options: Options, title: str | No
 
 
 def _replay(folder: Path, options: Options) -> Outcome:
+    from experiments.store.comparing import refuse_comparison
     from experiments.store.replay import Replay
 
+    refuse_comparison(folder)
     with reading(folder):
         replay = Replay(folder, options.trust)
         jobs = replay.behind_the_rows(all_jobs(replay.plan))

@@ -23,6 +23,7 @@ def test_the_page(page, tmp_path, monkeypatch, capfd):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in (token for token in MarkdownIt().parse(text) if token.type == "fence"):
         if name := re.match(r"# (\S+\.\w+)\n", block.content):  # a file that the reader is told to save
+            (tmp_path / name[1]).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name[1]).write_text(block.content, encoding="utf-8")
         elif block.info == "python":
             exec(block.content, {"__name__": "example"})

@@ -1,5 +1,5 @@
 # A test function, on a binary encoding
 _target_: search.local.problems.function.instances
-# function: or sphere, rosenbrock, ackley, square
-# size: variables: 5, or 1 for square
-# bits: for each: 12, or 5 for square
+# function: rastrigin, sphere, rosenbrock, ackley or square
+# size: how many variables
+# bits: for each variable

@@ -1,4 +1,5 @@
 # A game given as its tree
 _target_: search.games.problems.tree.instances
-# file: YAML; or cutoff, textbook. Without it, random uniform trees
-# ordering: or best, worst
+# file: nested lists, YAML or JSON; or cutoff, textbook. Without it, random uniform trees
+# ordering: random, best or worst
+# root: max or min

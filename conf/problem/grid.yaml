@@ -1,6 +1,7 @@
 # A map of square cells
 _target_: search.paths.problems.grid.grid.instances
-# file: .map, .scen or a drawn maze; or campus, marsh. Without it, random mazes
-# start: x,y
-# neighbours: 8 on a .map, else 4
+# file: a maze, a picture, .map or .scen; or campus, marsh. Without it, random mazes
+# start, goal: x,y or a mark
+# wall: the marks that are walls
+# neighbours: 4 or 8
 # size: of a random maze

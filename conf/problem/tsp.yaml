@@ -1,5 +1,7 @@
 # The travelling salesman
 _target_: search.shared_problems.tours
-# file: TSPLIB or a CSV of coordinates; or towns. Without it, random cities
+# file: TSPLIB, coordinates or a matrix; or towns. Without it, random cities
+# form: points or matrix, where a file fits both
+# distance: plane or sphere
 # optimum: of the file, if you know it
-# moves: of local search: 2-opt and or-opt towards near cities; or 2-opt, between any two
+# moves: of local search. near is 2-opt and or-opt towards near cities; 2-opt is between any two

@@ -119,9 +119,10 @@ class ObjectLoader:
 
     def _build(self, dataset: Dataset) -> Sequence[Instance]:
         settings = self._with_paths(dataset.settings)
+        built_in = None if self.inputs.source(dataset.problem) else instances_function(dataset.problem)
         with self._making(dataset):
-            if not self.inputs.source(dataset.problem):
-                return instances_function(dataset.problem)(dataset.count, dataset.seed, **settings)
+            if built_in:
+                return built_in(dataset.count, dataset.seed, **settings)
             for value in settings.values():  # a setting may name a file that is then opened out of sight, in C
                 with suppress(OSError, TypeError, ValueError):
                     Path(value).is_file()
@@ -142,7 +143,11 @@ class ObjectLoader:
         if config.heuristic and (own := self.function(config.heuristic, "problem", "state")):
             return own
         if config.heuristic_settings and config.heuristic in problem.heuristics:
-            return problem.heuristics[config.heuristic].where(**self._with_paths(config.heuristic_settings))
+            heuristic = problem.heuristics[config.heuristic]
+            if not hasattr(heuristic, "where"):
+                keys = ", ".join(f"heuristic.{key}" for key in config.heuristic_settings)
+                raise InputError(f"On {config.dataset.problem}, {config.heuristic} does not take {keys}.")
+            return heuristic.where(**self._with_paths(config.heuristic_settings))
         return config.heuristic
 
     def function(self, reference: str, *parameters: str) -> Any:

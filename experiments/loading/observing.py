@@ -30,7 +30,9 @@ OPAQUE_EVENTS = """
     sqlite3.connect
 """.split()
 EVENTS = frozenset(["open", "os.listdir", "os.scandir", "os.rename", "ctypes.dlopen", *OPAQUE_EVENTS])
-IMPORT_MACHINERY = ("importlib._bootstrap", "_frozen_importlib", "importlib.metadata", "importlib_metadata")
+IMPORTERS = ("importlib._bootstrap", "_frozen_importlib", "zipimport")
+# These look at files for reasons of their own: to find plugins, to compile, or to show a line of source.
+TOOLS = ("importlib.metadata", "importlib_metadata", "numba.", "linecache", "inspect")
 
 
 class Read(NamedTuple):
@@ -142,14 +144,14 @@ def _is_observed(frame: FrameType | None, file: Any = None) -> bool:
     """Whether this call is made for the user's code, and not by another thread or a package that is being imported."""
     if _observer is None or getattr(_thread, "busy", False):
         return False
-    if str(file).endswith((".py", ".pyc", ".zip")):
-        return True
     while frame:
         module = frame.f_globals.get("__name__") or ""
-        if module.startswith(IMPORT_MACHINERY):
-            return False
         if frame.f_builtins is not vars(builtins) or module.startswith(("__main__", "experiments.")):
             return True
+        if module.startswith(IMPORTERS):
+            return str(file).endswith((".py", ".pyc", ".zip"))
+        if module.startswith(TOOLS):
+            return False
         frame = frame.f_back
     return False
 

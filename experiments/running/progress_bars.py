@@ -13,10 +13,11 @@ from experiments.specs import Done, Job
 def shown(stream: Iterator[list[Event]], jobs: list[Job]) -> Iterator[list[Event]]:
     runs = {job.id for job in jobs if job.kind == "run"}
     in_notebook = Console().is_jupyter
-    console = Console(stderr=True, force_jupyter=False)  # rich would need widgets there, so a plain count will do
+    # In a notebook rich would need widgets, so a plain count will do there.
+    console = Console(stderr=True, force_jupyter=False, force_terminal=False if in_notebook else None)
     text, count = progress.TextColumn("{task.description}"), progress.MofNCompleteColumn()
     columns = text, progress.BarColumn(), count, progress.TimeElapsedColumn()
-    bars = progress.Progress(*columns, console=console, transient=True, disable=in_notebook or not console.is_terminal)
+    bars = progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with bars:
         console.show_cursor()  # as a second Ctrl-C would leave it hidden
         searching = bars.add_task("Searching", total=len(runs), visible=bool(runs))

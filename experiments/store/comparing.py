@@ -14,8 +14,6 @@ from reports.merging import is_comparison
 from reports.results import Results
 from search import InputError
 
-__all__ = ["compare", "find_folders", "is_comparison", "show_again"]
-
 
 def find_folders(typed: list[str]) -> list[Path]:
     """Each is a folder, or a pattern for the results folders that it matches."""
@@ -35,7 +33,13 @@ def compare(folders: list[Path], out: Path | None, about: dict[str, Any], lang: 
     return _show(merging.merge(keys, out, about, about["options"]["title"]), lang, report)
 
 
+def refuse_comparison(folder: Path) -> None:
+    if is_comparison(folder):
+        raise InputError(f"'{folder}' is a comparison. Name the folders that it was made from.")
+
+
 def _dataset_keys(folder: Path) -> dict[str, str]:
+    refuse_comparison(folder)
     with Store(folder, write=False) as store, reading(folder):
         plan = store.load_plan()
         return {config.dataset.label: _identity(config.dataset, plan.inputs) for config in plan.configs}

@@ -20,6 +20,7 @@ from experiments.store.links import JOURNAL, LOCK, NAME, refuse_links
 from search import InputError
 
 FORMAT = 2
+DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_BUSY", "SQLITE_CANTOPEN")
 SCHEMA = f"""
     BEGIN;
     CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, value TEXT);
@@ -50,9 +51,11 @@ def reading(folder: Path) -> Iterator[None]:
     """Around work on stored data, which may be damaged in any way."""
     try:
         yield
-    except (InputError, OSError, sqlite3.OperationalError):
+    except (InputError, OSError):
         raise
     except Exception as error:
+        if getattr(error, "sqlite_errorname", "").startswith(DISK_FAULTS):
+            raise
         raise InputError(f"{folder / NAME} is damaged: {type(error).__name__}: {str(error)[:200]}") from None
 
 
