@@ -6,7 +6,7 @@ from typing import Any
 
 from experiments.judging import families
 from experiments.judging.own_heuristics import protected
-from experiments.judging.promises import backward, is_own
+from experiments.judging.promises import backward
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job
 from search import heuristics
@@ -29,8 +29,6 @@ def checked_run(job: Job, loader: ObjectLoader, solve: Callable[[], Any]) -> tup
     record = {"status": result.status, "message": result.message or None}
     record |= {name: getattr(result, name) for name in COUNTERS}
     record |= columns
-    if is_own(config):  # of the conventions, only the order of moves reaches it
-        record |= {key: None for key in columns if key.startswith("convention.") and key != "convention.order"}
     record["h_start"] = h_start
     if snapshot and snapshot.changed:
         record["changed_problem"] = True
