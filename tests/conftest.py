@@ -10,11 +10,29 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-SLOW_FIXTURES = {"lab", "shared_lab", "chromium", "data"}
+# What --fast runs: the tests whose searches are small enough to run as Python. Each loop is among them.
+FAST = (
+    "search/",
+    "tests/search/andor/test_examples.py",
+    "tests/search/andor/test_properties.py",
+    "tests/search/games/test_watching.py",
+    "tests/search/local/test_pictures.py",
+    "tests/search/paths/test_answers.py",
+    "tests/search/paths/test_costs.py",
+    "tests/search/paths/test_own_strategy.py",
+    "tests/search/paths/test_snapshot.py",
+    "tests/search/paths/test_theory.py",
+    "tests/search/test_changed_rules.py",
+    "tests/search/test_errors.py",
+    "tests/experiments/in_process/test_composing.py",
+    "tests/experiments/in_process/test_released_ids.py",
+    "tests/reports/test_chinese.py",
+    "tests/reports/test_statistics.py",
+)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--fast", action="store_true", help="run the loops as Python, and leave out the slow tests")
+    parser.addoption("--fast", action="store_true", help="run the quick tests, with the loops as Python")
 
 
 def pytest_configure(config):
@@ -24,9 +42,8 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("fast"):
-        slow = {item for item in items if item.get_closest_marker("slow") or SLOW_FIXTURES & set(item.fixturenames)}
-        config.hook.pytest_deselected(items=list(slow))
-        items[:] = [item for item in items if item not in slow]
+        config.hook.pytest_deselected(items=[item for item in items if not item.nodeid.startswith(FAST)])
+        items[:] = [item for item in items if item.nodeid.startswith(FAST)]
 
 
 @pytest.fixture(scope="session")

@@ -15,8 +15,9 @@ from reports import fonts
 from reports.language import translator
 from search.tracing import drawings
 from search.tracing.marks import MARKS
+from search.tracing.record import Node
 from search.tracing.shapes import Picture, Shape
-from search.tracing.trace import Node, Trace
+from search.tracing.trace import Trace
 from search.tracing.tree import Tree, rounds
 from search.words import say
 

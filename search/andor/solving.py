@@ -15,7 +15,7 @@ from search.costs import tidy
 from search.errors import InputError, one_of
 from search.formulation import State
 from search.result import Status
-from search.tracing.trace import steps_to_keep
+from search.tracing.record import steps_to_keep
 
 
 class Task(NamedTuple):

@@ -1,14 +1,16 @@
 """A game as users write it."""
 
 import copy
+import math
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Self
+from itertools import islice
+from typing import Any, Self
 
 from search.errors import InputError
 from search.formulation import Formulation, Names, State
+from search.games.rules import Encoding
 
-if TYPE_CHECKING:
-    from search.games.engine.rules import Encoding
+MAX_MOVES = 10_000
 
 Evaluation = Callable[[Any, State], float]  # of (game, state), for the player to move
 
@@ -56,7 +58,7 @@ class Game(Formulation):
         """Roughly how many positions lie within this depth, if known. It saves trying to list too many."""
         return None
 
-    def compile(self) -> "Encoding | None":
+    def compile(self) -> Encoding | None:
         """The same rules for the compiled loop."""
         return None
 
@@ -77,3 +79,21 @@ class Game(Formulation):
                 )
             state = following[0]
         return state
+
+
+def legal_moves(game: Game, state: State) -> list[tuple[Any, State]]:
+    moves = list(islice(game.successors(state) or (), MAX_MOVES + 1))
+    if len(moves) > MAX_MOVES:
+        raise InputError(f"The position {state!r} has more than {MAX_MOVES:,} moves, which is the limit.")
+    for move in moves:
+        if not isinstance(move, tuple | list) or len(move) != 2:
+            raise InputError(f"successors({state!r}) gave {move!r}, which is not (move, next state).")
+    return moves
+
+
+def checked_value(value: Any, source: str, state: State) -> float:
+    if not hasattr(value, "__float__") or math.isnan(value):
+        raise InputError(
+            f"The {source} of {state!r} is {'NaN' if value != value else repr(value)}. It must be a number."
+        )
+    return float(value)

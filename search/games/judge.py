@@ -3,8 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from search.costs import tidy
-from search.games.engine.rules import checked_value, legal_moves
-from search.games.game import Evaluation, Game, State
+from search.games.game import Evaluation, Game, State, checked_value, legal_moves
 
 MAX_POSITIONS = 200_000
 

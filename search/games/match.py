@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from search.games.engine.rules import legal_moves
-from search.games.game import Game
+from search.games.game import Game, legal_moves
 
 MAX_MOVES = 1000
 

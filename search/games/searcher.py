@@ -9,10 +9,11 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.compiled import enlarged, zeroed
 from search.compiled.cpython import Addresses
 from search.games.alpha_beta import FINISHED, NODE_LIMIT, advance
-from search.games.engine.rules import Builtin, Even, PythonEvaluation, checked_value, interpret, position_type
+from search.games.engine.interpreted import PythonEvaluation, interpret
 from search.games.engine.state import NEW_PASS, NO_DEPTH_LIMIT, Counters, GameSearch, Options, frame_type
 from search.games.engine.table import entry_type, move_entries
-from search.games.game import Evaluation, Game, State
+from search.games.game import Evaluation, Game, State, checked_value
+from search.games.rules import Builtin, Even, position_type
 from search.heuristics import zero
 from search.result import Status
 

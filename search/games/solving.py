@@ -13,14 +13,13 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.costs import tidy
 from search.errors import InputError
-from search.games.engine.rules import legal_moves
-from search.games.game import Evaluation, Game
+from search.games.game import Evaluation, Game, legal_moves
 from search.games.searcher import Searcher
 from search.games.tracing.pictures import states_html
 from search.games.tracing.recorder import Recorder
 from search.result import Result, Status
 from search.tracing.notebook import result_html
-from search.tracing.trace import steps_to_keep
+from search.tracing.record import steps_to_keep
 
 
 class Plan(NamedTuple):

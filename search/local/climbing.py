@@ -4,8 +4,8 @@ import math
 
 from search.compiled import inline, jit
 from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
-from search.local.engine.landscape import Landscape
-from search.local.engine.rng import Rng
+from search.local.landscape import Landscape
+from search.local.rng import Rng
 
 
 @jit

@@ -2,15 +2,10 @@
 
 import random
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
 
 from search.errors import InputError
 from search.formulation import Formulation, Names
-
-if TYPE_CHECKING:
-    from search.local.engine.landscape import Encoding
-
-Solution = Any
+from search.local.landscape import Encoding, Solution
 
 
 class LocalProblem(Formulation):
@@ -62,6 +57,6 @@ class LocalProblem(Formulation):
         """The optimum and its source, if known: by default the attribute `optimum`. Only the judge asks."""
         return (self.optimum, "given") if hasattr(self, "optimum") else None
 
-    def landscape(self, slots: int) -> "Encoding | None":
+    def landscape(self, slots: int) -> Encoding | None:
         """The same problem for the compiled loops, with room for so many solutions."""
         return None

@@ -14,11 +14,13 @@ from search.compiled.dispatch import clock
 from search.costs import same_cost, tidy
 from search.errors import InputError
 from search.local.engine.counters import Counters
-from search.local.engine.landscape import BEST, CURRENT, Bench, Rng
-from search.local.problem import LocalProblem, Solution
+from search.local.engine.interpreted import Solutions
+from search.local.landscape import BEST, CURRENT, Solution
+from search.local.problem import LocalProblem
+from search.local.rng import Rng
 from search.local.tracing.recorder import trace_of
 from search.result import Result, Status
-from search.tracing.trace import steps_to_keep
+from search.tracing.record import steps_to_keep
 
 POINTS = 50  # on a curve, beside the doublings at its start
 
@@ -50,8 +52,8 @@ class Run:
         """Make room for so many solutions, and start the clock."""
         began, self.budget = clock(), Budget(self.limits)
         compiled = self.problem.landscape(slots)
-        self.bench = Bench(self.problem, slots, self.seed)
-        encoding = compiled or self.bench.encoding()
+        self.solutions = Solutions(self.problem, slots, self.seed)
+        encoding = compiled or self.solutions.encoding()
         self.land = encoding.landscape
         self.decode = encoding.decode
         self.sites = encoding.sites

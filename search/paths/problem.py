@@ -8,8 +8,7 @@ from typing import Any
 
 from search.costs import TOO_LARGE, tidy
 from search.errors import BadSolution, InputError, Unsuitable
-from search.formulation import Formulation, Names, State, checked_state
-from search.formulation import has_own as has_own
+from search.formulation import Formulation, Names, State, checked_state, has_own
 from search.paths.space import Encoding
 from search.paths.state_graph import StateGraph
 

@@ -24,7 +24,7 @@ from search.paths.tracing.pictures import result_html
 from search.paths.tracing.recorder import Recorder
 from search.paths.tracing.writer import TraceWriter
 from search.result import Result, Status
-from search.tracing.trace import steps_to_keep
+from search.tracing.record import steps_to_keep
 
 MAX_SUCCESSORS = 2**20
 DEFAULT = Convention()

@@ -11,8 +11,8 @@ from statistics import median
 from typing import Any
 
 from search.tracing import layout
+from search.tracing.record import Look, Node
 from search.tracing.shapes import GREY, INK, Picture, Point, Shape, box, line, text, text_width
-from search.tracing.trace import Look, Node
 
 PAPER = "#ffffff"
 MAX_LINES, MAX_LETTERS = 12, 40

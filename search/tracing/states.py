@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from search.formulation import Formulation, State
 from search.tracing.drawings import portrait
-from search.tracing.trace import Node
+from search.tracing.record import Node
 
 MAX_SHOWN = 40
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from search.tracing.trace import Row, Table, Trace
+from search.tracing.record import Recording, Row, Table
 from search.words import both, say
 
 MAX_STEPS, MAX_ROWS = 60, 30
@@ -23,7 +23,7 @@ def on_one_line(table: Table, rows: list[Row], lang: str) -> str:
     return " ".join(more + entries if table.grows_down else entries + more)
 
 
-def step_table(trace: Trace, lang: str = "en") -> tuple[list[str], list[list[str]]]:
+def step_table(trace: Recording, lang: str = "en") -> tuple[list[str], list[list[str]]]:
     """The headings, and a row for each of the first steps."""
     rows = []
     for step, view in islice(trace.replay(), MAX_STEPS + 1):
@@ -35,7 +35,7 @@ def step_table(trace: Trace, lang: str = "en") -> tuple[list[str], list[list[str
     return [STEP[lang], EVENT[lang], *(heading(table, lang) for table in trace.tables.values())], rows
 
 
-def as_text(trace: Trace, lang: str = "en") -> str:
+def as_text(trace: Recording, lang: str = "en") -> str:
     headings, rows = step_table(trace, lang)
     titles = [say(table.title, lang) for table in trace.tables.values()]
     lines = [say(trace.rule, lang), "   ".join(headings[2:])]

@@ -8,8 +8,8 @@ from typing import Any
 from search.tracing import layout
 from search.tracing.drawings import PAPER, portrait, tag
 from search.tracing.marks import MARKS, style
+from search.tracing.record import Recording, Step
 from search.tracing.shapes import GREY, INK, Picture, Point, Shape, box, line, text, text_width
-from search.tracing.trace import Step, Trace
 from search.words import Text, both, say
 
 MAX_NODES, MAX_BOLD = 250, 60  # the first nodes, and those of a short solution
@@ -17,7 +17,7 @@ LABEL, ABOVE, BELOW = 8.5, 11, 13  # the size of labels, and the room for a node
 MAX_EDGE_LETTERS = 14
 
 
-def rounds(trace: Trace) -> list[list[Step]]:
+def rounds(trace: Recording) -> list[list[Step]]:
     """The steps of each round. Each has a tree of its own."""
     found: list[list[Step]] = []
     for step in trace.steps:
@@ -30,7 +30,7 @@ def rounds(trace: Trace) -> list[list[Step]]:
 class Tree:
     """The first nodes of one round and its solution, each in the place that it keeps throughout."""
 
-    def __init__(self, trace: Trace, steps: Sequence[Step]) -> None:
+    def __init__(self, trace: Recording, steps: Sequence[Step]) -> None:
         self.trace = trace
         widths: dict[int, float] = {}  # of each node's widest label
         for node, key, value in (change for step in steps for change in step.nodes):
@@ -107,7 +107,7 @@ class Tree:
         return arcs
 
 
-def figure(trace: Trace, lang: str = "en") -> Picture:
+def figure(trace: Recording, lang: str = "en") -> Picture:
     """The last round's tree, as it stands at the end."""
     tree, view = Tree(trace, rounds(trace)[-1]), trace.view()
     picture = Picture(tree.width, tree.height, list(tree.arcs().values()))

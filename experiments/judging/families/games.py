@@ -11,8 +11,7 @@ from experiments.specs import Config, Job, fingerprint
 from search import Limits, heuristics
 from search.errors import BadSolution
 from search.games import judge
-from search.games.engine.rules import legal_moves
-from search.games.game import Game
+from search.games.game import Game, legal_moves
 from search.games.match import Player, play
 from search.games.problems.tree import GameTree
 from search.games.solving import GameResult

@@ -11,8 +11,9 @@ from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND
 from search.costs import tidy
 from search.result import Status
+from search.tracing.record import MAX_SOLUTION, Table
 from search.tracing.states import node_of
-from search.tracing.trace import MAX_SOLUTION, Table, Trace
+from search.tracing.trace import Trace
 from search.words import Text, both, listing, say, sentences
 
 MAX_NODES = 2000

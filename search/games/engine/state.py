@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, Record, compiled, int64, prefetch, record, select, uint32
-from search.games.engine.rules import Rules
 from search.games.engine.table import slot, store
+from search.games.rules import Rules
 
 NEW_PASS = -1  # in the place of a ply
 NO_DEPTH_LIMIT = -1

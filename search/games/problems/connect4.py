@@ -11,9 +11,9 @@ from search.compiled import Array, Record, compiled, count_bits, implements, inl
 from search.compiled.dispatch import jit
 from search.errors import InputError, require_int
 from search.files import margins
-from search.games.engine.rules import Builtin, Encoding, Rules
 from search.games.game import Game
 from search.games.problems.openings import random_opening
+from search.games.rules import Builtin, Encoding, Rules
 from search.instances import Drawn, Instance, from_files
 
 BOTTOM = sum(1 << 7 * column for column in range(7))

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from search.compiled import Array, Record, count_bits, implements, inline, trailing_zeros
 from search.errors import InputError, one_of, require_int
-from search.games.engine.rules import Encoding, Rules
 from search.games.game import Game
+from search.games.rules import Encoding, Rules
 from search.instances import Drawn, Instance
 
 MAX_BITS = 62

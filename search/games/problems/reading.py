@@ -10,7 +10,7 @@ from search import files
 from search.compiled import Array
 from search.errors import InputError, one_of, require_number
 from search.files import File, FileError, Reading, line_of, margins
-from search.games.engine.rules import MAX_MOVES
+from search.games.game import MAX_MOVES
 
 SIDES = {"max": 1, "min": -1}
 FIELDS = {

@@ -8,9 +8,9 @@ import numpy as np
 
 from search.compiled import Array, Record, compiled, implements
 from search.errors import InputError, require_int
-from search.games.engine.rules import Builtin, Encoding, Rules
 from search.games.game import Game
 from search.games.problems.openings import random_opening
+from search.games.rules import Builtin, Encoding, Rules
 from search.instances import Drawn, Instance
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))

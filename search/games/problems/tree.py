@@ -9,9 +9,9 @@ import numpy as np
 
 from search.compiled import Array, Record, implements
 from search.errors import InputError, one_of, require_int
-from search.games.engine.rules import MAX_MOVES, Encoding, Rules
-from search.games.game import Game
+from search.games.game import MAX_MOVES, Game
 from search.games.problems.reading import SIDES, FlatTree, flatten, read_tree
+from search.games.rules import Encoding, Rules
 from search.instances import Drawn, Instance, from_files, locate
 
 MAX_LEAVES = 2**22

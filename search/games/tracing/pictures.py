@@ -3,8 +3,8 @@
 from search.formulation import State
 from search.games.problems.connect4 import Connect4
 from search.games.problems.tictactoe import TicTacToe
+from search.tracing.record import Node
 from search.tracing.states import node_of, states_html
-from search.tracing.trace import Node
 
 __all__ = ["node_of", "states_html"]
 

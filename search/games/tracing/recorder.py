@@ -10,10 +10,11 @@ from typing import Any
 from search.costs import tidy
 from search.formulation import State
 from search.games.alpha_beta import FINISHED
-from search.games.engine.rules import legal_moves
+from search.games.game import legal_moves
 from search.games.searcher import Searcher
 from search.games.tracing.pictures import node_of
-from search.tracing.trace import MAX_SOLUTION, Table, Trace
+from search.tracing.record import MAX_SOLUTION, Table
+from search.tracing.trace import Trace
 from search.words import Text, both, listing, say, sentences
 
 MOVES_A_STEP, FEWEST_MOVES = 20, 20_000  # that a trace may list

@@ -2,7 +2,7 @@
 
 from search.compiled import inline, record
 from search.costs import ROUNDING
-from search.local.engine.landscape import BEST, Landscape
+from search.local.landscape import BEST, Landscape
 
 
 @record

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, compiled
-from search.local.engine.rng import Rng
+from search.local.rng import Rng
 
 SELECTIONS = ("tournament", "roulette", "rank")
 TOURNAMENT, ROULETTE, RANK = range(len(SELECTIONS))

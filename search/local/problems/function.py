@@ -9,8 +9,9 @@ import numpy as np
 from search.compiled import Array, implements, inline, int64
 from search.errors import one_of, require_int
 from search.instances import Instance
-from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
+from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
+from search.local.rng import Rng
 
 # Each range is [low, high), so that the minimum is a point that the bits can spell.
 RANGES = {

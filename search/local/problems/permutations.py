@@ -1,7 +1,7 @@
 """Operators on permutations, for tours and for queens."""
 
 from search.compiled import Array, inline, int64, uint32
-from search.local.engine.landscape import Rng
+from search.local.rng import Rng
 
 
 @inline

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements, int64, uint32
-from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
+from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_crossover, shuffle
+from search.local.rng import Rng
 
 
 @implements(Landscape)

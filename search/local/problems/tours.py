@@ -9,9 +9,10 @@ import numpy as np
 
 from search.cities import METRICS, Cities, geographic, great_circle, planar
 from search.compiled import Array, implements, int64, select, uint32
-from search.local.engine.landscape import CURRENT, Encoding, Landscape, Rng
+from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_crossover, shuffle
+from search.local.rng import Rng
 
 MOVES = ("near", "2-opt")  # 2-opt and or-opt towards near cities; or the textbook's 2-opt between any two
 NEAR = 8

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from search.local.problem import LocalProblem, Solution
+from search.local.landscape import Solution
+from search.local.problem import LocalProblem
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import TourLocal
 from search.local.tracing import maps
-from search.tracing.trace import Look, Node, Trace
+from search.tracing.record import Look, Node
+from search.tracing.trace import Trace
 from search.words import both, say, sentences
 
 MAX_MARKS = 80_000  # cities or queens, over all the pictures of a trace

@@ -93,7 +93,7 @@ class GraphSearch(NamedTuple):
 
     def at_depth_limit(self, node: Node) -> bool:
         """Under a depth limit, g counts steps."""
-        if self.options.bounded and node.g >= self.options.depth_limit:
+        if self.options.has_depth_limit and node.g >= self.options.depth_limit:
             self.counters.cutoff = self.counters.cutoff or leads_on(
                 self.problem, node.state, node.action, node.parent_state
             )
@@ -163,7 +163,7 @@ class GraphSearch(NamedTuple):
 
     def exceeds_bound(self, g: float, h: float) -> bool:
         """The least f that does is the next bound of IDA*."""
-        if self.options.bounded and f_value(g, h) > self.options.bound:
+        if self.options.has_bound and f_value(g, h) > self.options.bound:
             self.counters.next_bound = min(self.counters.next_bound, f_value(g, h))
             return True
         return False

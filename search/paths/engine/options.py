@@ -20,8 +20,9 @@ class Options(NamedTuple):
     improve: bool  # a better path to a state in OPEN replaces the old one
     reopen: bool  # and so does one to a state in CLOSED
     by_depth: bool | None  # g counts steps
-    bounded: bool | None  # the next two apply
+    has_depth_limit: bool | None
     depth_limit: int
+    has_bound: bool | None
     bound: float  # on g + h
     max_expanded: int
 

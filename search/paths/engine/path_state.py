@@ -108,7 +108,7 @@ class PathSearch(NamedTuple):
         )
 
     def at_depth_limit(self, node: PathNode) -> bool:
-        if self.options.bounded and node.depth >= self.options.depth_limit:
+        if self.options.has_depth_limit and node.depth >= self.options.depth_limit:
             self.counters.cutoff = self.counters.cutoff or leads_on(
                 self.problem, node.state, node.action, node.parent_state
             )

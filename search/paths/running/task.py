@@ -126,8 +126,9 @@ class Task:
             improve=improve,
             reopen=bool(convention.reopen),
             by_depth=(by_depth and not self.encoding.unit_costs) or None,
-            bounded=depth_limit is not None or bound < math.inf or None,
+            has_depth_limit=depth_limit is not None or None,
             depth_limit=UNLIMITED if depth_limit is None else min(depth_limit, UNLIMITED),
+            has_bound=bound < math.inf or None,
             bound=bound + slack(bound, TOLERANCE),
             max_expanded=self.budget.expanded,
         )

@@ -17,8 +17,8 @@ from search.paths.problems.tiles.board import show
 from search.paths.problems.tiles.puzzle import Puzzle
 from search.tracing import notebook
 from search.tracing.drawings import draw
+from search.tracing.record import Look, Node
 from search.tracing.states import node_of, states_html
-from search.tracing.trace import Look, Node
 
 MAX_TILES, MAX_QUEENS = 100, 16  # larger boards are drawn as text
 MAX_TOWNS, MAX_ROADS = 80, 400

@@ -12,7 +12,8 @@ from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
 from search.paths.tracing.pictures import node_of, scene_of
 from search.result import Status
-from search.tracing.trace import MAX_SOLUTION, Step, Table, Trace
+from search.tracing.record import MAX_SOLUTION, Step, Table
+from search.tracing.trace import Trace
 from search.words import Text, both, filled, listing, say, sentences
 
 NODE, PARENT = both("node", "节点"), both("parent", "父节点")

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 import pytest
 
-SEEDS = range(int(os.environ.get("SEARCHLAB_SEEDS", 24)))
+SEEDS = [*range(int(os.environ.get("SEARCHLAB_SEEDS", 24))), 93, 357]  # the last two have costs past 2^62
 NODES = range(7)
 COSTS = [
     [0, 1, 2, 5],

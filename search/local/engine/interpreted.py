@@ -1,89 +1,20 @@
-"""What the compiled loops need of a local-search problem, and plain-Python problems in that form."""
+"""Plain-Python problems, called from the compiled loops."""
 
 import math
 import random
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
-from search.compiled import Array, implements, inline
+from search.compiled import implements
 from search.compiled.cpython import Addresses, ask
 from search.errors import InputError
-from search.local.engine.rng import Rng as Rng
-from search.local.problem import LocalProblem, Solution
-
-BEST, CURRENT = 0, -1  # the slot of the best solution so far, and a name for the current one when decoding
-
-Move = Any
-
-
-class Landscape(Protocol):
-    """It holds one current solution, and stores others in numbered slots.
-
-    A solution has `sites` (cities, queens, bits), and each site has its moves.
-    """
-
-    genes: Array  # the current solution
-    stored: Array
-
-    def scatter(self, rng: Rng) -> None:
-        """Make the current solution a random one."""
-
-    def total(self) -> float:
-        """The cost of the current solution."""
-
-    def survey(self) -> None:
-        """Prepare to make moves from the current solution."""
-
-    def sites(self) -> int:
-        return len(self.genes)
-
-    def degree(self, site: int) -> int:
-        """How many moves of this site could lower the cost."""
-
-    def move(self, site: int, number: int) -> Move: ...
-
-    def random_move(self, rng: Rng) -> Move: ...
-
-    def change(self, move: Move) -> float:
-        """What the move would add to the cost."""
-
-    def make(self, move: Move) -> tuple[int, ...]:
-        """Make the move, and return the sites that it disturbed."""
-
-    def cost_after(self, cost: float, change: float) -> float:
-        """The cost of the current solution, once a move with this change has been made."""
-        return cost + change
-
-    def cross(self, mother: int, father: int, rng: Rng) -> None:
-        """Make the current solution a child of two stored ones."""
-
-    def mutate(self, rng: Rng) -> None: ...
-
-    def settled(self, slot: int, flags: Array) -> None:
-        """After `survey`: flag the sites that are as in a stored local optimum, and so not worth a look."""
-
-    def take(self, slot: int) -> None:
-        copy(self.stored[slot], self.genes)
-
-    def keep(self, slot: int) -> None:
-        copy(self.genes, self.stored[slot])
-
-
-@inline
-def copy(source: Array, target: Array) -> None:
-    for i in range(len(source)):
-        target[i] = source[i]
-
-
-class Encoding(NamedTuple):
-    landscape: Any
-    decode: Callable[[int], Solution]  # of a slot, or of CURRENT
-    sites: int
+from search.local.landscape import CURRENT, Encoding, Landscape, Solution
+from search.local.problem import LocalProblem
+from search.local.rng import Rng
 
 
 @implements(Landscape)
 class PythonLandscape(NamedTuple):
-    """Each field is the address of a method of a `Bench`. A move is a neighbour's number, or -1 for a random one."""
+    """Each field is the address of a method of `Solutions`. A move is a neighbour's number, or -1 for any."""
 
     scatter_: int
     total_: int
@@ -137,11 +68,12 @@ class PythonLandscape(NamedTuple):
         ask(self.keep_, slot)
 
 
-class Bench(Addresses):
+class Solutions(Addresses):
     """Holds the solutions of a Python problem. Compiled code passes two numbers to each method, and wants one back."""
 
     def __init__(self, problem: LocalProblem, slots: int, seed: int) -> None:
-        self.problem, self.rng = problem, random.Random(seed)
+        self.problem = problem
+        self.rng = random.Random(seed)
         self.solutions: list[Solution] = [None] * (slots + 1)
         self.cost, self.nearby = 0.0, list[Solution]()
         self.tried: dict[int, tuple[Solution, float]] = {}

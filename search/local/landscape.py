@@ -1,0 +1,77 @@
+"""What the compiled loops need of a local-search problem."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+from search.compiled import Array, inline
+from search.local.rng import Rng
+
+BEST, CURRENT = 0, -1  # the slot of the best solution so far, and a name for the current one when decoding
+
+Move = Any
+Solution = Any
+
+
+class Landscape(Protocol):
+    """It holds one current solution, and stores others in numbered slots.
+
+    A solution has `sites` (cities, queens, bits), and each site has its moves.
+    """
+
+    genes: Array  # the current solution
+    stored: Array
+
+    def scatter(self, rng: Rng) -> None:
+        """Make the current solution a random one."""
+
+    def total(self) -> float:
+        """The cost of the current solution."""
+
+    def survey(self) -> None:
+        """Prepare to make moves from the current solution."""
+
+    def sites(self) -> int:
+        return len(self.genes)
+
+    def degree(self, site: int) -> int:
+        """How many moves of this site could lower the cost."""
+
+    def move(self, site: int, number: int) -> Move: ...
+
+    def random_move(self, rng: Rng) -> Move: ...
+
+    def change(self, move: Move) -> float:
+        """What the move would add to the cost."""
+
+    def make(self, move: Move) -> tuple[int, ...]:
+        """Make the move, and return the sites that it disturbed."""
+
+    def cost_after(self, cost: float, change: float) -> float:
+        """The cost of the current solution, once a move with this change has been made."""
+        return cost + change
+
+    def cross(self, mother: int, father: int, rng: Rng) -> None:
+        """Make the current solution a child of two stored ones."""
+
+    def mutate(self, rng: Rng) -> None: ...
+
+    def settled(self, slot: int, flags: Array) -> None:
+        """After `survey`: flag the sites that are as in a stored local optimum, and so not worth a look."""
+
+    def take(self, slot: int) -> None:
+        copy(self.stored[slot], self.genes)
+
+    def keep(self, slot: int) -> None:
+        copy(self.genes, self.stored[slot])
+
+
+@inline
+def copy(source: Array, target: Array) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+class Encoding(NamedTuple):
+    landscape: Any
+    decode: Callable[[int], Solution]  # of a slot, or of CURRENT
+    sites: int
