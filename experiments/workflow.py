@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 import threading
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from experiments.planning.composing import OPTIONS, Command
 from experiments.planning.options import Options
 from experiments.planning.planner import Planner
 from experiments.planning.values import split, unquoted
-from experiments.running.sweep import Sweep, all_jobs, events_of, start_workers
+from experiments.running.sweep import Sweep, Workers, all_jobs, events_of, start_workers
 from experiments.specs import Done, Plan
 from experiments.store.database import Store, new_folder, reading
 from search import InputError
@@ -58,26 +59,36 @@ def _about(command: Command) -> dict[str, Any]:
 
 def _sweep(command: Command) -> Outcome:
     options, planner = command.options, Planner(command)
-    with start_workers(options.jobs, options.backend, options.scheduler) as workers:
-        plan = make_plan(planner)
-        with Store(_folder(options.out) if options.out else new_folder(), create=True) as store, interrupts.deferred():
-            _show_readings(plan, options.lang)
-            importing = _import_meanwhile(options)
-            go_on = f"What was saved is kept. To go on, run the same command with out={store.folder}"
-            try:
-                sweep = Sweep(plan, store, workers, away=bool(options.scheduler))
-                sweep.begin(planner.files.reads)
-                evidence = sweep.complete()
-                workers.close()
-                if interrupts.asked.is_set():
-                    print(f"Stopped after {len(evidence.runs):,} of {plan.size:,} runs. {go_on}", file=sys.stderr)
-                importing.join()
+    plan = make_plan(planner)
+    with (
+        _workers(options, plan) as workers,
+        Store(_folder(options.out) if options.out else new_folder(), create=True) as store,
+        interrupts.deferred(),
+    ):
+        _show_readings(plan, options.lang)
+        importing = _import_meanwhile(options)
+        go_on = f"What was saved is kept. To go on, run the same command with out={store.folder}"
+        try:
+            sweep = Sweep(plan, store, workers, away=bool(options.scheduler))
+            sweep.begin(planner.files.reads)
+            evidence = sweep.complete()
+            workers.close()
+            if interrupts.asked.is_set():
+                print(f"Stopped after {len(evidence.runs):,} of {plan.size:,} runs. {go_on}", file=sys.stderr)
+            importing.join()
+            with reading(store.folder) if sweep.resumed else nullcontext():
                 results = _publish(store, evidence, options, options.title)
-            except BrokenPipeError:
-                raise
-            except (OSError, sqlite3.Error) as error:  # such as a full disk
-                raise OSError(f"The sweep could not go on ({error}). {go_on}") from None
+        except BrokenPipeError:
+            raise
+        except (OSError, sqlite3.Error) as error:  # such as a full disk
+            raise OSError(f"The sweep could not go on ({error}). {go_on}") from None
+        finally:
+            importing.join()
     return Outcome(results, failed=any(row["status"] == "error" for _, row in evidence.runs))
+
+
+def _workers(options: Options, plan: Plan) -> AbstractContextManager[Workers]:
+    return start_workers(options.jobs, options.backend, options.scheduler, has_code=bool(plan.inputs.sources))
 
 
 def _import_meanwhile(options: Options) -> threading.Thread:
@@ -132,7 +143,7 @@ def _replay(folder: Path, options: Options) -> Outcome:
     with reading(folder):
         replay = Replay(folder, options.trust)
         jobs = replay.behind_the_rows(all_jobs(replay.plan))
-        with start_workers(options.jobs, options.backend, options.scheduler) as workers, interrupts.deferred():
+        with _workers(options, replay.plan) as workers, interrupts.deferred():
             workers.load(replay.snapshot, away=True)
             arrivals = (event for events in events_of(workers, jobs) for event in events)
             records = {event.id: event.record for event in arrivals if isinstance(event, Done)}

@@ -106,7 +106,9 @@ class ObjectLoader:
         """The setting `file` as the path that it means, or as a list of them if it is a pattern."""
         if str(settings.get("file")) not in self.inputs.places:
             return settings
-        paths = self.inputs.places[settings["file"]]
+        paths = self.inputs.places[settings["file"]]  # short, as messages show them
+        if self.snapshot.mirror:
+            paths = [str(path) for path in self._paths(settings["file"])]
         return settings | {"file": paths[0] if len(paths) == 1 else paths}
 
     def instances(self, dataset: Dataset) -> Sequence[Instance]:

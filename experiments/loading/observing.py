@@ -119,6 +119,8 @@ class Observer:
     def _write(self, path: Path, flags: int) -> None:
         name = self.snapshot.name_of(path)
         self._written[name] = self._written.get(name, False) or bool(flags & (os.O_TRUNC | os.O_EXCL))
+        if "/" in name and not name.startswith("../"):
+            self.look_at(path.parent)  # so that a mirror has the folder
         if flags & os.O_RDWR and not is_installed(path):
             self.look_at(path)
 

@@ -4,6 +4,8 @@ import functools
 import multiprocessing.resource_tracker
 import os
 import signal
+import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,29 +22,33 @@ from experiments.running import worker
 ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
+def can_fork() -> bool:
+    """A fork has the library imported already. It is safe only on Linux, and while there is one thread."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 class Processes(LokyBackend):
     """The processes are the sweep's own, so it may kill them, and a single worker is a process too.
 
     Linux ends a worker with the thread that started it, so that thread must outlive the backend.
     """
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, count: int, fork: bool) -> None:
         super().__init__(nesting_level=0)
-        start_trackers()
+        if not fork:
+            start_trackers()
         warnings.filterwarnings("ignore", "A worker stopped while")  # loky replaces a worker that has grown
+        self.count = count
         self._workers = loky.ProcessPoolExecutor(
-            most, initializer=worker.start, initargs=(os.getpid(),), env=ENVIRONMENT
+            count,
+            context=multiprocessing.get_context("fork") if fork else None,
+            initializer=worker.start,
+            initargs=(os.getpid(),),
+            env=ENVIRONMENT,
         )
-        self.count = 0
-        self.processes: dict[int, Any] = {}  # by pid, those that have ended too
-
-    def grow_to(self, count: int) -> None:
-        if count > self.count:
-            self.count = self._workers._max_workers = count
-            with _deaf_to_ctrl_c():
-                self._workers.submit(int)  # this starts them
-            self.processes |= self._workers._processes
-            self._workers.submit(int)  # and this has loky watch them
+        with _deaf_to_ctrl_c():
+            self._workers.submit(int)  # this starts them
+        self.processes: dict[int, Any] = dict(self._workers._processes)  # by pid, even when they have ended
 
     def kill(self) -> None:
         """End the workers, and any process that the user's code started. The tasks in hand fail."""

@@ -49,7 +49,8 @@ class Writer:
 
     def write(self, entry: Event | Step) -> None:
         self.file.write(pickle.dumps(entry))
-        self.file.flush()
+        if not isinstance(entry, Done):  # a result goes out with the step that follows it at once
+            self.file.flush()
 
 
 @dataclass

@@ -11,6 +11,7 @@ from experiments import interrupts
 from experiments.judging.evidence import Evidence, first_jobs
 from experiments.loading.observing import Read
 from experiments.loading.snapshot import ABSENT, UNKNOWN, Snapshot, has_contents
+from experiments.running.backend import can_fork
 from experiments.running.journal import Event
 from experiments.running.pool import Pool
 from experiments.running.progress_bars import shown
@@ -31,13 +32,14 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def start_workers(jobs: int | None, backend: str, scheduler: str | None) -> closing[Workers]:
+def start_workers(jobs: int | None, backend: str, scheduler: str | None, has_code: bool) -> closing[Workers]:
+    """The user's code gets new processes, in which sets have a fixed order."""
     count = jobs or max(1, min(joblib.cpu_count(), int(machine_memory_mb() // 1024)))
     if backend == "dask":
         from experiments.running.cluster import Cluster
 
         return closing(Cluster(scheduler, count))
-    return closing(Pool(count, default_memory_mb(count), 0 if jobs else ALONE_SECONDS))
+    return closing(Pool(count, default_memory_mb(count), 0 if jobs else ALONE_SECONDS, can_fork() and not has_code))
 
 
 def all_jobs(plan: Plan) -> list[Job]:
@@ -68,6 +70,7 @@ class Sweep:
             self.reads.add(read)
         self.reads.save()
         self.store.save_plan(self.plan)
+        self.resumed = bool(self.store.ids())
         self._load()
 
     def _load(self) -> None:

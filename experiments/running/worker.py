@@ -34,6 +34,7 @@ def start(parent: int) -> None:
     """Make a new process fit for the user's code."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides when to stop
     _end_with(parent)
+    gc.freeze()
     gc.set_threshold(200_000)  # searches make many objects and little garbage
     os.environ.pop("PYTHONSAFEPATH", None)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -67,7 +68,8 @@ class Worker:
         self.loader = ObjectLoader(snapshot, self.journal.write)
         self.loaded: set[tuple[str, bool]] = set()
         self.said_alive = 0.0
-        os.chdir(snapshot.directory)
+        if snapshot.inputs.sources:  # without code to trust, a mirror is no place to be: libraries read config there
+            os.chdir(snapshot.directory)
         faulthandler.disable()  # a crash is told in its row
         progress.listeners.append(lambda *amounts: self.journal.write(Progress(*amounts)))
         dispatch.on_compile(self._compiling)
