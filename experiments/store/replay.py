@@ -15,6 +15,7 @@ from search import InputError
 from search.costs import same_cost
 
 MAX_SHOWN = 20
+NOT_IN_FORMAT_1 = ("h_start",)  # a column that `report=` adds to such a folder, empty
 
 Row = dict[str, str]
 
@@ -148,7 +149,8 @@ def _clocked(row: Row) -> bool:
 
 def _differences(old: Row, new: Row) -> str:
     repeatable = (key for key in old if key not in ("seconds", "message") and not key.endswith("_seconds"))
-    keys = [key for key in repeatable if not _same(old[key], new.get(key, ""))]
+    recorded = (key for key in repeatable if old[key] or key not in NOT_IN_FORMAT_1)
+    keys = [key for key in recorded if not _same(old[key], new.get(key, ""))]
     return "; ".join(f"{key} was {old[key] or 'empty'} and is {new.get(key) or 'empty'}" for key in keys)
 
 

@@ -122,6 +122,21 @@ def test_searches_end_with_their_command_and_the_command_with_its_scheduler(lab)
     assert "Dask cluster failed" in said and "out=out" in said and "Traceback" not in said
 
 
+def test_what_a_run_reads_late_is_fetched_for_a_worker_under_a_nanny(lab):
+    lab.write("mine.py", "def h(problem, state):\n    from kit.late import A\n    return A")
+    lab.write("kit/late.py", "A = int(open('a.txt').read())")
+    lab.write("a.txt", "2")
+    cluster = Cluster(lab)
+    nanny = psutil.Process(cluster.start("worker", cluster.address, "--nthreads", "1").pid)
+    try:
+        rows = lab.sweep("problem=hanoi", "heuristic=mine.py:h", "backend=dask", f"scheduler={cluster.address}")
+    finally:
+        for process in [nanny, *nanny.children(recursive=True)]:
+            process.kill()
+    assert [(row["status"], row["h_start"]) for row in rows] == [("solved", "2")]
+    assert [path.read_text() for path in lab.folder.glob("out/inputs/*/a.txt")] == ["2"]
+
+
 def test_a_bad_address_is_bad_input(lab):
     said = lab.run("backend=dask", "scheduler=tpc://127.0.0.1:1", code=2).stderr
     assert "No Dask scheduler answers" in said and "Traceback" not in said

@@ -100,3 +100,14 @@ def test_a_corrected_answer_replays(lab):
     (row,) = lab.sweep("problem.file=boards.csv", "strategy=bfs", out="corrected")
     assert (row["published"], row["optimal_cost"], row["optimal"]) == ("1", "2", "True")
     assert "Replay matches" in lab.run("replay=corrected").stdout
+
+
+def test_folders_are_compared_on_the_same_file_wherever_it_lay(lab):
+    for name, strategy in ("ann", "bfs"), ("bob", "ucs"):
+        lab.write(f"{name}/roads.csv", "S,A,1\nA,G,1\nS,G,5\n")
+        graph = "problem=graph", f"problem.file={name}/roads.csv", "problem.start=S", "problem.goal=G"
+        lab.sweep(*graph, f"strategy={strategy}", out=f"class/{name}")
+    rows = lab.sweep("compare=class/*", out="both")
+    assert [(row["folder"], row["cost"]) for row in rows] == [("ann", "5"), ("bob", "2")]
+    assert len({row["dataset"] for row in rows}) == 1
+    assert "is a comparison" in lab.run("replay=both", code=2).stderr

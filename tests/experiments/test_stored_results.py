@@ -42,7 +42,10 @@ def test_a_stored_folder_keeps_its_traces(lab, folder):
     assert len(before) == 6 and traces() == before
 
 
-def test_a_stored_folder_replays(lab, folder):
+@pytest.mark.parametrize("reported", [False, True])
+def test_a_stored_folder_replays(lab, folder, reported):
+    if reported:
+        lab.run("report=out")
     said = lab.run("replay=out", "trust=true").stdout
     assert "every deterministic column of 3 runs is the same" in said
     assert "is not the file that the sweep ran on" not in said

@@ -269,3 +269,7 @@ def test_cfg_shows_the_runs_and_creates_nothing(lab):
 def test_a_file_with_no_problem_named_is_said_to_be_read_as_boards(plan):
     with pytest.raises(InputError, match="as in problem=graph"):
         plan("problem.file=romania")
+
+
+def test_redirected_chinese_is_not_turned_into_question_marks(lab):
+    assert "宽度优先" in lab.run("--list", "strategies", env={"PYTHONIOENCODING": "cp1252"}).stdout
