@@ -9,7 +9,7 @@ from search import files
 from search.cities import METRICS, Cities, tsplib
 from search.errors import InputError, one_of
 from search.files import File, Reading, Row, Table, globe, margins
-from search.files.matrices import Matrix, find_matrix
+from search.files.matrices import Matrix, find_matrix, refuse_faulty_matrix
 
 DISTANCES = {"plane": "EUCLIDEAN", "sphere": "SPHERE"}
 FORMS = ("points", "matrix")
@@ -61,6 +61,8 @@ def _from_table(file: File, distance: str | None, form: str | None) -> Cities:
     matrix = find_matrix(rows) if form == "matrix" or not (form or header) else None
     if matrix and (form or _is_matrix(file, matrix, rows)):
         return _from_matrix(file, matrix, trusted=bool(form))
+    if form != "points" and not header:
+        refuse_faulty_matrix(file, rows)
     if form == "matrix":
         raise file.error("is not a square matrix of numbers, as problem.form=matrix says.")
     return _from_points(file, list(rows), header, distance)

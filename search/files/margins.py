@@ -11,7 +11,7 @@ from search.words import listing
 
 MAX_ABOVE = 50  # rows, with the header
 FOOTER = re.compile(r"(?i)[-=* ]*(end( of (input|file|data|graph|list|maze))?|eof|结束)[-=*. ]*|-1( -1)*|[-=]{3,}")
-ENDS = "start|source|origin|initial|goals?|target|destination|end|exit|起点|终点|目标"
+ENDS = "start|source(?=\\W*\\d)|origin|initial|goals?|target|destination|end|exit|起点|终点|目标"
 STATES_AN_END = re.compile(rf"(?i)\W*({ENDS})\W*(\w+\W*[:=：].+|\d.*|[:=：].+)")
 
 Rows = TypeVar("Rows", bound=Sequence[Row])

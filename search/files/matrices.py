@@ -1,5 +1,6 @@
 """A square table of numbers, as graphs and cities are given. Its rows or columns may have names."""
 
+import itertools
 import re
 from typing import NamedTuple
 
@@ -64,6 +65,27 @@ def find_matrix(rows: Table) -> Matrix | None:
     return next(filter(None, (_square(rows, side, indent) for side, indent in shapes)), None)
 
 
+def refuse_faulty_matrix(file: File, rows: Table) -> None:
+    """Say what is wrong with a table that is nearly a matrix, of five columns or more."""
+    width = int(np.median(rows.widths))
+    if width < 5 or abs(len(rows) - width) > 3:
+        return
+    body = [(line, cells) for line, cells in rows if sum(map(_is_entry, cells)) > max(2, len(cells) / 2)]
+    if len(body) < width - 2:
+        return
+    for line, cells in body:
+        if len(cells) != width:
+            raise file.error(f"this row of the matrix has {len(cells)} cells, and others have {width}.", line)
+        for cell in itertools.filterfalse(_is_entry, cells[1:]):
+            raise file.error(f"'{cell}' is not a number, as an entry of a matrix must be.", line)
+    cause = "this looks like a matrix, but it is not square, or its rows and columns have different names."
+    raise file.error(f"{cause} If it is not one, name its columns in a header.", body[0][0])
+
+
+def _is_entry(cell: str) -> bool:
+    return is_amount(cell) or bool(BLANK.fullmatch(cell))
+
+
 def _square(rows: Table, side: int, indent: int) -> Matrix | None:
     """The last `side` rows. With an `indent`, each begins with its name."""
     if not 2 <= side <= len(rows) or rows.widths[-side:].max() > side + indent:
@@ -71,17 +93,15 @@ def _square(rows: Table, side: int, indent: int) -> Matrix | None:
     above, body = rows[:-side], rows[-side:]
     cells = np.column_stack([body.column(indent + place) for place in range(side)])
     entries = set(cells.ravel().tolist())
-    if entries == {""} or not all(is_amount(cell) or BLANK.fullmatch(cell) for cell in entries):
+    if entries == {""} or not all(map(_is_entry, entries)):
         return None
     beside = body.column(0).tolist() if indent else None
     top = above[-1][1] if above else []
     over = top[-side:] if side <= len(top) <= side + indent and len(set(top)) > 1 else None
-    if beside and over and over != beside:
+    if beside and over and [*map(str.casefold, over)] != [*map(str.casefold, beside)]:
         return None
     names = beside or over or []
-    if (all(map(BLANK.fullmatch, names)) and names) or any(
-        is_amount(name) or (BLANK.fullmatch(name) and not name.isalpha()) for name in names
-    ):
+    if any(_is_entry(name) and name.casefold() not in ("x", "na") for name in names):
         corner = top[0] if len(top) > side else ""
         if not over or not _counts_up(names) or is_amount(corner) or (corner and BLANK.fullmatch(corner)):
             return None  # they are entries of the matrix, not names

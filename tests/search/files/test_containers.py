@@ -213,11 +213,13 @@ def test_a_folder_or_a_pattern_is_one_suite(saved):
     (folder / "a.map.scen").write_text("version 1\n0 a.map 5 2 2 0 2 1 1\n0 a.map 5 2 0 0 1 0 1\n")
 
     def names(file, count=None):
-        return [one.name for one in grid.instances(count, 0, file)]
+        return [one.name for one in grid.instances(count, 0, file, neighbours=8)]
 
     assert names(folder) == ["a.map.scen:1", "a.map.scen:2", "one.txt", "two.txt"]
     assert names(f"{folder}/*.txt") == names([folder / "one.txt", folder / "two.txt"]) == ["one.txt", "two.txt"]
-    assert len(names(folder, 1)) == len(readings(grid.instances(None, 0, folder))) == 3
+    assert len(names(folder, 1)) == len(readings(grid.instances(None, 0, folder, neighbours=4))) == 3
+    with pytest.raises(search.InputError, match=r"problem\.neighbours"):
+        grid.instances(None, 0, folder)
     with pytest.raises(search.InputError, match="matches no file"):
         names(f"{folder}/*.png")
 

@@ -244,7 +244,10 @@ def instances(
             raise InputError("A .scen file has its own starts and goals. To type them, give the .map as problem.file.")
         return _scenarios(path, options, count, neighbours)
 
-    return from_files(file, "grids", read)
+    found = from_files(file, "grids", read)
+    if isinstance(found, list) and len({instance.problem.neighbours for instance in found}) > 1:
+        raise InputError("These files mix mazes with Moving AI maps. Give problem.neighbours=4 or 8 for them all.")
+    return found
 
 
 def _scenarios(path: Path, options: Options, count: int | None, neighbours: int | None) -> list[Instance]:

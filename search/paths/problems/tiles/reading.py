@@ -55,29 +55,30 @@ def read_boards(path: Path, goal: Any, width: int | None, encoding: str | None =
             raise file.error(f"problem.goal={SECOND} needs a file of two boards and no goal.")
         entries[0].cells["goal"] = entries.pop().cells["tiles"]
         goal = None
-    found: dict[str, Instance] = {}
+    found: dict[str, tuple[Puzzle, int | None]] = {}
     for entry in entries:
         name = entry.cells.get("id", str(len(found) + 1))
         with files.at(file, entry.line):
             if name in found:
                 raise InputError(f"the id {name} is used twice.")
-            found[name] = _instance(file, name, entry, goal, width)
-    reading = _reading(file, list(found.values()))
-    return [replace(instance, reading=reading) for instance in found.values()]
+            found[name] = _puzzle(file, entry, goal, width)
+    reading = _reading(file, [puzzle for puzzle, _ in found.values()])
+    return [Instance(name, puzzle, optimal, reading=reading) for name, (puzzle, optimal) in found.items()]
 
 
 def _is_second(goal: Any) -> bool:
     return isinstance(goal, str) and goal == SECOND
 
 
-def _reading(file: File, found: list[Instance]) -> files.Reading:
+def _reading(file: File, found: list[Puzzle]) -> files.Reading:
     count = len(found)
-    goal, *others = {instance.problem.goal for instance in found}
+    goal, *others = {puzzle.goal for puzzle in found}
     en, zh = ("their own goals", "各有目标") if others else (f"the goal {show(goal)}", f"目标为 {show(goal)}")
     return file.reading(f"{count:,} board{'s' * (count > 1)}, with {en}", f"{count:,} 个棋盘，{zh}")
 
 
-def _instance(file: File, name: str, entry: Entry, goal: Any, width: int | None) -> Instance:
+def _puzzle(file: File, entry: Entry, goal: Any, width: int | None) -> tuple[Puzzle, int | None]:
+    """With its optimum, if the file gives one."""
     cells = entry.cells
     if "tiles" not in cells:
         raise InputError("this row has no board.")
@@ -87,11 +88,11 @@ def _instance(file: File, name: str, entry: Entry, goal: Any, width: int | None)
     if "goal" in cells and goal is not None and parse_goal(goal, len(puzzle.goal)) != puzzle.goal:
         raise InputError(f"the file's goal is {show(puzzle.goal)}, and problem.goal is another. Leave it out.")
     if "optimal" not in cells:
-        return Instance(name, puzzle)
+        return puzzle, None
     optimal = require_int("optimal", files.read_numbers([cells["optimal"]], [entry.line], file, "optimum")[0])
     if reason := puzzle.unsolvable():
         raise InputError(f"{reason} Yet the file gives its optimum as {optimal}.")
-    return Instance(name, puzzle, optimal)
+    return puzzle, optimal
 
 
 def _with_blank(cell: str) -> str:

@@ -2,18 +2,22 @@
 
 import functools
 import re
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from search import files
 from search.errors import InputError
 from search.files import File, Reading, margins
-from search.files.matrices import find_matrix
+from search.files.matrices import find_matrix, refuse_faulty_matrix
 from search.paths.problems.graph.places import Places
 from search.paths.problems.graph.reading import adjacency, dimacs, documents, edge_lists, exchange
 from search.paths.problems.graph.reading.contents import UNIT_COSTS, GraphFile, Options
 
+MAX_COMPARED = 2000  # names
 XML = re.compile(rb"\W{0,9}<(\?xml|!--|graphml)")
 NOT_READ = re.compile(
     r"(?i)\s*(%%MatrixMarket|\*vertices|graph\s*\[|(?:name|type|dimension) *:.*\n(?:.*\n){0,9}\w+_SECTION)"
@@ -35,6 +39,7 @@ def _read(path: Path, options: Options, versions: object) -> GraphFile:
         if not len(graph.network.names):
             raise file.error("has no edges.")
         graph = with_weight(graph, options.weight)
+    _note_twins(file, graph.network.names)
     graph.reading = _reading(file, graph)
     return graph
 
@@ -60,14 +65,16 @@ def _from_table(file: File, options: Options) -> GraphFile:
     rows = margins.above_footer(file, files.read_table(file))
     form = options.form
     header = edge_lists.find_header(rows) if form != "matrix" else None
-    if form == "lists" or (not form and not header and adjacency.are_lists(rows) and not find_matrix(rows)):
+    is_open = not form and not header  # nobody has said what the rows are
+    matrix = find_matrix(rows) if is_open or form == "matrix" else None
+    if matrix and (form or adjacency.is_matrix(file, matrix, rows)):
+        return adjacency.read_matrix(file, matrix, options)
+    if not matrix and (form == "matrix" or (is_open and not options.weight)):
+        refuse_faulty_matrix(file, rows)
+    if form == "matrix":
+        raise file.error("is not a square matrix of numbers, as problem.form=matrix says.")
+    if form == "lists" or (is_open and not matrix and adjacency.are_lists(rows)):
         return adjacency.read_lists(file, rows, options)
-    if form == "matrix" or not (form or header):
-        matrix = find_matrix(rows)
-        if matrix and (form or adjacency.is_matrix(file, matrix, rows)):
-            return adjacency.read_matrix(file, matrix, options)
-        if form:
-            raise file.error("is not a square matrix of numbers, as problem.form=matrix says.")
     return edge_lists.read_edge_list(file, rows, header, options)
 
 
@@ -80,6 +87,16 @@ def with_weight(graph: GraphFile, weight: str | None) -> GraphFile:
     elif weight not in (None, UNIT_COSTS) and graph.cost_name is None:
         raise InputError(f"problem.weight={weight} names nothing: this graph has no columns or attributes.")
     return graph
+
+
+def _note_twins(file: File, names: Sequence[Any]) -> None:
+    """Names such as Arad and arad are two nodes, and most likely a slip."""
+    seen: dict[str, str] = {}
+    for name in map(str, names if len(names) <= MAX_COMPARED else ()):
+        twin = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        if twin != name and len(name) > 2:
+            file.note(f"'{twin}' and '{name}' are two nodes", f"“{twin}”和“{name}”是两个节点")
+            return
 
 
 def _reading(file: File, graph: GraphFile) -> Reading:

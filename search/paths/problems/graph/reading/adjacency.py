@@ -102,7 +102,9 @@ def read_marked_lists(file: File, options: Options) -> GraphFile:
 
 def are_lists(rows: Table) -> bool:
     """Whether rows of uneven length each begin with another node, and every node that they name has a row."""
-    if len(set(rows.widths.tolist())) == 1 and rows.widths[0] <= 3:
+    if any(re.fullmatch(rf"[^\W\d].*[:(]{NUMBER}\)?", cell) for _, cells in rows[:20] for cell in cells[2:]):
+        return True  # a successor with its cost, as in B:3
+    if rows.widths.min() == rows.widths.max() and rows.widths[0] <= 3:
         return False
     if rows.widths.max() <= 3 and any(map(files.is_amount, rows[:1000].column(2))):
         return False
@@ -125,7 +127,11 @@ def _from_listings(file: File, listings: list[Listing], options: Options) -> Gra
         raise file.error("has no edges.")
     lines, tails, heads, typed = zip(*edges, strict=True)
     for line, tail, head, cost in edges:
-        if not head or bool(cost) != bool(typed[0]) or re.search(r"[:<>=]", head):
+        if not head:
+            cause = f"the number {cost} follows no successor of {tail}. Estimates and coordinates are not read here."
+            raise file.error(cause, line)
+    for line, tail, head, cost in edges:
+        if bool(cost) != bool(typed[0]) or re.search(r"[:<>=]", head):
             raise file.error(f"the successors of {tail} are not all as 'B, C' or all as 'B 3, C 4'.", line)
     is_ambiguous = numbered and not typed[0] and options.form != "lists" and len(edges) > len(listings)
     if is_ambiguous and all(len(words) % 2 == 0 for *_, words in listings):

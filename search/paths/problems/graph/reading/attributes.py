@@ -64,11 +64,15 @@ def _costs(edges: list[Edge], name: str | None, file: File | None) -> Any:
     costs = [attributes.get(name, usual) for _, _, attributes in edges]
     if all(type(cost) in (int, float) for cost in costs):
         return costs
-    for (tail, head, _), cost in zip(edges, costs, strict=True):
-        if not _is_numeric(cost):
-            cause = f"the edge from {tail} to {head} has no number as its '{name}', the cost (see problem.weight)."
-            raise FileError(cause, file, files.line_of(tail))
-    return read_costs([*map(str, costs)], [files.line_of(tail) or 0 for tail, _, _ in edges], file)
+    lines = [getattr(tail, "line", 0) for tail, _, _ in edges]
+    try:
+        return read_costs([*map(str, costs)], lines, file)
+    except FileError:
+        for (tail, head, _), cost, line in zip(edges, costs, lines, strict=True):
+            if not _is_numeric(cost):
+                cause = f"the edge from {tail} to {head} has no number as its '{name}', the cost (see problem.weight)."
+                raise FileError(cause, file, line) from None
+        raise
 
 
 def _shared_name(nodes: Mapping[Any, Attributes], names: Iterable[str]) -> str | None:

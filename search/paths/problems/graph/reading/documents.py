@@ -4,6 +4,7 @@ from typing import Any
 
 from search import files
 from search.files import File, line_of, margins, yaml_name, yaml_number
+from search.files.nested import Text
 from search.paths.problems.graph.reading.attributes import Edge, from_attributes
 from search.paths.problems.graph.reading.contents import GraphFile, Options, Query
 from search.paths.problems.graph.reading.edge_lists import ENDS
@@ -63,8 +64,8 @@ def _fields(file: File, top: Any) -> dict[str, Any]:
 
 def _name(value: Any, file: File) -> Any:
     """It keeps its line, if it has no spaces to lose."""
-    name = yaml_name(value, file)
-    return value if name == value else name
+    is_plain = type(value) is Text and value and value == value.strip()
+    return value if is_plain else yaml_name(value, file)
 
 
 def _nodes(file: File, listed: Any) -> dict[str, dict[str, Any]]:
@@ -99,15 +100,11 @@ def _edge(file: File, entry: Any) -> Edge:
         return _name(tail, file), _name(head, file), found
     if not isinstance(entry, list) or len(entry) not in (2, 3):
         raise file.error("each edge is [from, to] or [from, to, cost].", line_of(entry))
-    return _name(entry[0], file), _name(entry[1], file), _attributes(file, entry[2]) if len(entry) == 3 else {}
+    return _name(entry[0], file), _name(entry[1], file), _attributes(entry[2]) if len(entry) == 3 else {}
 
 
-def _attributes(file: File, cost: Any) -> dict[str, Any]:
-    if isinstance(cost, dict):
-        return cost
-    if not isinstance(cost, str) or not files.is_amount(cost):
-        yaml_number(cost, file, "cost")  # which says what is wrong with it
-    return {"cost": cost}
+def _attributes(cost: Any) -> dict[str, Any]:
+    return cost if isinstance(cost, dict) else {"cost": cost}
 
 
 def _entries(successors: Any) -> list[Any]:

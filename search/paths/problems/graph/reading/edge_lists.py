@@ -213,7 +213,8 @@ def _refuse_lookalikes(file: File, edges: Table, layout: Layout) -> None:
 
 def _refuse_stray_separators(file: File, network: Network, ends: np.ndarray, edges: Table) -> None:
     """One at either end of a name would make another node of it."""
-    for name in network.names:
+    all_names = "".join(network.names)
+    for name in network.names if any(mark in all_names for mark in STRAYS) else ():
         if name[0] in STRAYS or name[-1] in STRAYS:
             cause = f"'{name}' has a stray separator. If that is the node's name, give problem.form=edges."
             raise file.error(cause, edges.lines[(ends == name).any(axis=1)][0])

@@ -134,7 +134,7 @@ class Surroundings:
         pairs = self.below
         if pairs and pairs[0][1] == [str(len(pairs) - 1)]:
             pairs = pairs[1:]
-        if pairs and all(len(cells) == 2 and cells[1] in graph.network.names for _, cells in pairs):
+        if pairs and all(len(cells) == 2 and graph.network.has(cells[1]) for _, cells in pairs):
             graph.queries = [self._query(graph, line, cells[0], cells[1:]) for line, cells in pairs]
             self.file.note(f"queries from line {pairs[0][0]} on", f"从第 {pairs[0][0]} 行起是查询")
             self.below = []
@@ -150,8 +150,10 @@ class Surroundings:
         for rows in self.above, self.below:
             for line, cells in list(rows):
                 match = KEYED.fullmatch(" ".join(cells))
-                if not match or cells[0] in graph.network.names:
+                if not match or graph.network.has(cells[0]):
                     continue
+                if (match[1] or "").casefold() == "source" and not graph.network.has(match[2]):
+                    continue  # of the data, in a title
                 (start, goals), *others = graph.queries
                 if others or (start and match[1]):
                     raise self.file.error("the query is given twice.", line)

@@ -10,7 +10,8 @@ FREE = ". _-·□⬜"
 DIGITS = "0123456789"
 END_MARKS = "SGEFABP"
 LEGEND = (
-    "Use . for free, # for a wall, 1-9 for a cost, S and G; or name the marks that are walls, as in problem.wall=X."
+    "Use . for free, # for a wall, 1-9 for a cost, S and G; "
+    "or name the marks, with problem.wall, problem.start and problem.goal."
 )
 
 

@@ -12,6 +12,7 @@ from search.paths.problems.grid.reading.contents import Line, Sketch, refuse_lar
 from search.paths.problems.grid.reading.legend import END_MARKS, WALLS
 
 SIZE = re.compile(r"(\d{1,5})(?:[\sX×,;*]+(\d{1,5}))?[\s,;]*")
+EMPTY_CELL = re.compile(r"[^\s,;]([,;\t])(?: *+\1)++ *+[^\s,;]")
 BOX_DRAWING = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+") | dict.fromkeys("─━═", "-") | dict.fromkeys("│┃║", "|")
 )
@@ -44,22 +45,20 @@ def _is_title(file: File, row: Line, below: str, wall: str) -> bool:
     line, text = row
     if re.fullmatch("={3,}", text) and "=" not in wall + below:
         return True
+    if margins.STATES_AN_END.fullmatch(" ".join(_words(text))):
+        cause = "a start or goal is not read from here. Delete the line, and give problem.start or problem.goal."
+        raise file.error(cause, line)
     letters = [mark for mark in text if mark.isalpha()]
     strange = set(letters) - set(WALLS + END_MARKS + wall + below)
-    has_word = re.search(r"[^\W\d_]{2}", text) and 3 * len(letters) >= len("".join(_words(text)))
-    if not has_word or len(strange) < (2 if len(text) == len(below) else 1):
-        return False
-    if margins.STATES_AN_END.fullmatch(" ".join(_words(text))):
-        raise file.error(
-            "a start or goal is not read from here. Delete the line, and give problem.start or problem.goal.", line
-        )
-    return True
+    has_word = bool(re.search(r"[^\W\d_]{2}", text)) and 3 * len(letters) >= len("".join(_words(text)))
+    return has_word and len(strange) >= (2 if len(text) == len(below) else 1)
 
 
 def _with_empty_rows(rows: list[Line], text: str) -> list[Line]:
     """Where free cells are empty, a row of separators alone is a row of free cells. Elsewhere it is nothing."""
-    filled = [(line, row) for line, row in rows if _words(row)]
-    if not any(re.search(r"[^\s,;]([,;\t]) *\1 *[^\s,;]", row) for _, row in filled):
+    filled = [(line, row) for line, row in rows if row.strip(' \t,;"')]
+    has_separators = any(mark in text for mark in ",;\t")
+    if not has_separators or not any(EMPTY_CELL.search(row) for _, row in filled):
         return filled
     lines = list(enumerate(text.split("\n"), 1))[filled[0][0] - 1 : filled[-1][0]]
     return [(line, row) for line, row in lines if row.strip(" ")]
@@ -113,9 +112,9 @@ def _sketch(file: File, rows: list[Line], wall: str | None) -> Sketch:
         return Sketch.of_rows(file, _from_cells(file, [(line, " ".join(row.split())) for line, row in rows], " "))
     if any(len(cells) > 1 for cells in words) and not any(row[1::2].strip() for _, row in rows):
         rows = [(line, row[::2]) for line, row in rows]  # a space after each cell, of which some are spaces
-    marks = set().union(*(row for _, row in rows))
+    text = "".join(row for _, row in rows)
     is_even = len({len(row) for _, row in rows}) == 1
-    has_other_free_mark = not marks.isdisjoint("-0" if "%" in marks else ".-0") and not wall
+    has_other_free_mark = not wall and any(mark in text for mark in ("-0" if "%" in text else ".-0"))
     if any(" " in row.strip() for _, row in rows) and (is_even or not has_other_free_mark):
         return Sketch.of_rows(file, _padded(file, rows))
     return Sketch.of_rows(file, rows if is_even else [(line, row.strip()) for line, row in rows])
