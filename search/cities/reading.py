@@ -8,7 +8,7 @@ import numpy as np
 from search import files
 from search.cities import METRICS, Cities, tsplib
 from search.errors import InputError, one_of
-from search.files import File, Reading, Row, Table, globe, margins
+from search.files import File, Reading, Row, globe, margins
 from search.files.matrices import Matrix, find_matrix, refuse_faulty_matrix
 
 DISTANCES = {"plane": "EUCLIDEAN", "sphere": "SPHERE"}
@@ -19,6 +19,7 @@ COLUMNS = {
     "z": (),
     "name": ("city", "id", "label", "node", "城市", "名称", "编号"),
 }
+EDGE_NAMES = {"from", "to", "source", "target", "distance", "cost", "weight", "起点", "终点", "距离"}
 NOT_NAMES = ("", "total", "sum", "合计", "总计")
 MEASURES = {
     "EUCLIDEAN": ("on a plane", "平面距离"),
@@ -59,7 +60,7 @@ def _from_table(file: File, distance: str | None, form: str | None) -> Cities:
     rows = margins.above_footer(file, files.read_table(file))
     header = margins.find_header(rows, COLUMNS, ["x", "y"])
     matrix = find_matrix(rows) if form == "matrix" or not (form or header) else None
-    if matrix and (form or _is_matrix(file, matrix, rows)):
+    if matrix and (form or _is_matrix(file, matrix)):
         return _from_matrix(file, matrix, trusted=bool(form))
     if form != "points" and not header:
         refuse_faulty_matrix(file, rows)
@@ -68,13 +69,12 @@ def _from_table(file: File, distance: str | None, form: str | None) -> Cities:
     return _from_points(file, list(rows), header, distance)
 
 
-def _is_matrix(file: File, matrix: Matrix, rows: Table) -> bool:
+def _is_matrix(file: File, matrix: Matrix) -> bool:
     """Two or three cities with coordinates have the same shape as a small matrix."""
-    if matrix.is_named_twice or rows.widths[-len(matrix.cells) :].max() > 3:
+    if matrix.is_named_twice() or matrix.width > 3:
         return True
     apart = matrix.cells[~np.eye(len(matrix.cells), dtype=bool)]
-    has_cities_above = any(len(cells) > 1 and all(map(files.is_number, cells[1:])) for _, cells in matrix.above)
-    if matrix.has_plain_diagonal() and "0" not in apart and (len(matrix.cells) == 3 or not has_cities_above):
+    if matrix.has_plain_diagonal() and "0" not in apart and not matrix.is_end_of_table():
         cause = "this may be distances or coordinates. Give problem.form=matrix or problem.form=points."
         raise file.error(cause, matrix.line)
     return False
@@ -118,6 +118,8 @@ def _from_points(file: File, rows: list[Row], header: margins.Header | None, dis
     for line, cells in above:
         if cells == [str(len(rows))]:
             margins.note_count(file, line)
+        elif EDGE_NAMES.intersection(map(margins.plain_name, cells)) and len(cells) == width:
+            raise file.error("these rows are edges. Cities are given as coordinates, or as a square matrix.", line)
         elif margins.is_title(cells):
             margins.note_title(file, line)
         else:

@@ -8,8 +8,8 @@ from search.errors import InputError
 from search.files.text import File
 
 RADIUS = 6371  # kilometres
-LATITUDE = ("lat", "latitude", "纬度")
-LONGITUDE = ("lon", "lng", "long", "longitude", "经度")
+LATITUDE = ("lat", "latitude", "latitud", "纬度")
+LONGITUDE = ("lon", "lng", "long", "longitude", "longitud", "经度")
 
 
 def named_order(file: File) -> tuple[int, int] | None:

@@ -16,21 +16,38 @@ BLANK = re.compile(r"(?i)-1(\.0*)?|[-–—.]*|\+?inf(inity)?|∞|x|nan?|n/a|non
 
 
 class Matrix(NamedTuple):
-    line: int  # of the first row of numbers
-    names: list[str] | None
     cells: np.ndarray
     lines: np.ndarray
     above: Table  # titles and a count
-    names_line: int | None  # if only the columns have names
-    is_named_twice: bool  # the same names stand above and beside it
+    row_names: list[str] | None
+    column_names: list[str] | None
+
+    @property
+    def line(self) -> int:
+        return int(self.lines[0])
+
+    @property
+    def names(self) -> list[str] | None:
+        return self.row_names or self.column_names
+
+    @property
+    def width(self) -> int:
+        """Of a row in the file."""
+        return len(self.cells) + bool(self.row_names)
+
+    def is_named_twice(self) -> bool:
+        return bool(self.row_names and self.column_names)
+
+    def is_end_of_table(self) -> bool:
+        """Whether these are only the last two rows of a longer table of numbers."""
+        return len(self.cells) == 2 and any(len(row) > 1 and all(map(is_amount, row[1:])) for _, row in self.above)
 
     def has_plain_diagonal(self) -> bool:
-        """Whether the diagonal is that of distances: all one mark, which is 0, blank or the largest number."""
+        """Whether the diagonal is that of distances: one mark, which is 0, blank or huge unless all is symmetric."""
         corner, *others = set(self.cells.diagonal())
-        is_symmetric = len(self.cells) > 2 and (self.cells == self.cells.T).all()
-        return not others and bool(
-            is_symmetric or BLANK.fullmatch(corner) or re.fullmatch(r"0+([.,]0*)?|9{3,}", corner)
-        )
+        is_symmetric = len(self.cells) > 2 and bool((self.cells == self.cells.T).all())
+        is_no_distance = bool(BLANK.fullmatch(corner) or re.fullmatch(r"0+([.,]0*)?|9{3,}", corner))
+        return not others and (is_symmetric or is_no_distance)
 
     def values(self, file: File) -> np.ndarray:
         """The numbers, with NaN for a blank. This accepts the file as a matrix, so it notes what stands above."""
@@ -42,8 +59,8 @@ class Matrix(NamedTuple):
                 margins.note_title(file, line)
             else:
                 raise file.error(f"{margins.quoted(cells)} is not the size of the matrix, which is {side}.", line)
-        if self.names_line:
-            file.note(f"line {self.names_line} names the columns", f"第 {self.names_line} 行是各列的名称")
+        if self.column_names and not self.row_names:
+            file.note("the row above the numbers names them", "数字上方的一行是名称")
         if self.names and len({*self.names} - {""}) < side:
             raise file.error("each row of the matrix needs a name of its own.", self.line)
         typed, first, places = np.unique(self.cells.astype(str), return_index=True, return_inverse=True)
@@ -100,18 +117,23 @@ def _square(rows: Table, side: int, indent: int) -> Matrix | None:
     over = top[-side:] if side <= len(top) <= side + indent and len(set(top)) > 1 else None
     if beside and over and [*map(str.casefold, over)] != [*map(str.casefold, beside)]:
         return None
-    names = beside or over or []
-    if any(_is_entry(name) and name.casefold() not in ("x", "na") for name in names):
-        corner = top[0] if len(top) > side else ""
-        if not over or not _counts_up(names) or is_amount(corner) or (corner and BLANK.fullmatch(corner)):
-            return None  # they are entries of the matrix, not names
-    names_line = above[-1][0] if over and not beside else None
-    above = above[:-1] if over else above
-    if any(sum(map(is_amount, cells)) > 2 for _, cells in above) or not _is_full_or_triangle(
-        cells, body.widths - indent
-    ):
+    if not _are_names(beside or over or [], top if over else None):
         return None
-    return Matrix(int(body.lines[0]), beside or over, cells, body.lines, above, names_line, bool(beside and over))
+    above = above[:-1] if over else above
+    has_rows_above = any(sum(map(is_amount, row)) > 2 for _, row in above)
+    if has_rows_above or not _is_full_or_triangle(cells, body.widths - indent):
+        return None
+    return Matrix(cells, body.lines, above, row_names=beside, column_names=over)
+
+
+def _are_names(names: list[str], top: list[str] | None) -> bool:
+    """Numbers are names, and not entries, only if they count up in the top row and no entry stands in its corner."""
+    if not any(_is_entry(name) and name.casefold() not in ("x", "na") for name in names):
+        return True
+    if top is None:
+        return False
+    corner = top[0] if len(top) > len(names) else ""
+    return _counts_up(names) and not (corner and _is_entry(corner))
 
 
 def _counts_up(cells: list[str]) -> bool:

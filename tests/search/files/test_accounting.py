@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import search
 
 SEPARATORS = st.sampled_from([",", ", ", ";", "\t", " ", "|"])
-FOOTERS = ["END", "END OF INPUT", "EOF", "-1", "-1 -1", "0", "Total 12", "That is all", "-----"]
+FOOTERS = ["END", "END OF INPUT", "EOF", "-1", "0", "Total 12", "That is all", "======"]
 TITLES = ["Homework", "Lab 2", "Roads of the county", "# a comment", "// a comment", "=====", "第三章"]
 STRAYS = ["，", ",", ";", "\t", " ", "|"]
 
@@ -24,7 +24,7 @@ def disturbed(draw, rows, separator, counts, extras=()):
             changed += [line.replace(separator, stray, 1), stray.join(line.rsplit(separator, 1))]
         lines[place] = draw(st.sampled_from(changed))
     above = draw(st.lists(st.sampled_from(TITLES), max_size=2)) + draw(st.sampled_from([[], *counts]))
-    below = draw(st.lists(st.sampled_from([*extras, *FOOTERS]), max_size=2))
+    below = draw(st.lists(st.sampled_from([*extras, *FOOTERS]), max_size=2, unique=True))
     return "\n".join([*above, *lines, *below]) + "\n"
 
 

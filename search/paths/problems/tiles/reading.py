@@ -21,7 +21,9 @@ COLUMNS = {
     "id": ("name", "instance", "no", "编号"),
     "optimal": ("optimum", "optimalcost", "最优", "最优步数"),
 }
-LABEL = re.compile(rf"(?i)\W*(?:({'|'.join(GOALS)})|{'|'.join(STARTS)}) ?(?:{'|'.join(NOUNS[1:])})?[ :：=]*([\d_x].*)?")
+LABEL = re.compile(
+    rf"(?i)\W*(?:({'|'.join(GOALS)})|{'|'.join(STARTS)}) ?(?:{'|'.join(NOUNS[1:])})?[ :：=]*([\d_x\[(].*)?"
+)
 SECOND = "second"  # as problem.goal: the second of two boards is the goal of the first
 
 
@@ -110,38 +112,61 @@ def _is_board(cell: str) -> bool:
 
 def _from_table(file: File, rows: list[Row]) -> list[Entry] | None:
     """None unless a board fills one cell of a row, beside others."""
-    header = margins.find_header(rows, COLUMNS, ["tiles"])
-    last = rows[-1][1]
-    if (
-        header
-        and len(header.cells) > 1
-        and not LABEL.fullmatch(" ".join(header.cells))
-        and header.place + 1 < len(rows)
-    ):
-        columns, size = header.columns, len(header.cells)
-        below = [cells[columns["tiles"] :][:1] for _, cells in rows[header.place + 1 :][:20]]
-        if not any(len(cell) > 3 for cells in below for cell in cells):
-            return None  # a title above rows of tiles
-        for line, cells in rows[: header.place]:
-            _take_title(file, line, cells)
-        margins.note_unused(file, [name for n, name in enumerate(header.cells) if name and n not in columns.values()])
-        rows = rows[header.place + 1 :]
+    header = _find_header(rows)
+    columns = header.columns if header else _plain_columns(rows)
+    if not columns:
+        return None
+    if header:
+        first = header.place + 1
+        _check_unused(file, header, rows[first][1])
     else:
-        boards = [place for place, cell in enumerate(last[:3]) if _is_board(cell)]
-        if len(last) == 1 or boards[:1] not in ([0], [1]) or any(LABEL.fullmatch(cells[0]) for _, cells in rows[-2:]):
-            return None
-        names = ["id"] * boards[0] + ["tiles", "goal"][: len(boards)] + ["optimal"]
-        columns, size = {name: place for place, name in enumerate(names)}, len(names)
-        while not any(map(_is_board, rows[0][1])) and not any(re.search(r"\d{4}", cell) for cell in rows[0][1][1:]):
-            _take_title(file, *rows.pop(0))
+        first = next(place for place, (_, cells) in enumerate(rows) if _may_hold_board(cells))
+    for line, cells in rows[: header.place if header else first]:
+        _take_title(file, line, cells)
+    size = len(header.cells if header else columns)
     entries = []
-    for line, cells in rows:
+    for line, cells in rows[first:]:
         if len(cells) > size:
             raise file.error(f"this row has {len(cells)} cells, not {size}. Name the columns in a header.", line)
-        entries.append(Entry(line, {name: cells[n] for name, n in columns.items() if n < len(cells) and cells[n]}))
-        if "goal" in columns and "tiles" in entries[-1].cells and "goal" not in entries[-1].cells:
+        named = {name: cells[column] for name, column in columns.items() if column < len(cells) and cells[column]}
+        if "goal" in columns and "tiles" in named and "goal" not in named:
             raise file.error("this row has no goal, and others have.", line)
+        entries.append(Entry(line, named))
     return entries
+
+
+def _find_header(rows: list[Row]) -> margins.Header | None:
+    """A heading such as `Start state` above rows of tiles is not one."""
+    header = margins.find_header(rows, COLUMNS, ["tiles"])
+    if not header or len(header.cells) == 1 or LABEL.fullmatch(" ".join(header.cells)):
+        return None
+    column = header.columns["tiles"]
+    below = rows[header.place + 1 :][:20]
+    return header if any(len(cells) > column and len(cells[column]) > 3 for _, cells in below) else None
+
+
+def _plain_columns(rows: list[Row]) -> dict[str, int]:
+    """Of id, tiles, goal and optimal, those that the last row shows."""
+    last = rows[-1][1]
+    boards = [place for place, cell in enumerate(last[:4]) if _is_board(cell)]
+    has_labels = any(LABEL.fullmatch(cells[0]) for _, cells in rows[-2:])
+    if len(last) == 1 or has_labels or boards not in ([0], [1], [0, 1], [1, 2]):
+        return {}
+    names = ["id"] * boards[0] + ["tiles", "goal"][: len(boards)] + ["optimal"]
+    return {name: place for place, name in enumerate(names)}
+
+
+def _may_hold_board(cells: list[str]) -> bool:
+    return any(map(_is_board, cells)) or any(re.search(r"\d{5}", cell) for cell in cells)
+
+
+def _check_unused(file: File, header: margins.Header, first_row: list[str]) -> None:
+    unused = {column: name for column, name in enumerate(header.cells) if column not in header.columns.values()}
+    for column, cell in enumerate(first_row) if "goal" not in header.columns else ():
+        if column in unused and len(cell) > 4 and _is_board(cell):
+            cause = f"the column '{unused[column]}' holds boards too. If they are goals, call it 'goal'."
+            raise file.error(cause, header.line)
+    margins.note_unused(file, [name for name in unused.values() if name])
 
 
 def _take_title(file: File, line: int, cells: list[str]) -> None:
@@ -204,41 +229,51 @@ def _sections(file: File, rows: list[Row]) -> list[Section]:
 
 
 def _boards(file: File, rows: list[Row]) -> list[Entry]:
-    """A board on each line, or boards as rows. A first line may give their number, or the length of a side."""
+    """A board on each line, or boards as rows. A first line may give their number or their size."""
+    if entry := _below_shape(file, rows):
+        return [entry]
     top, first = rows[0]
-    if len(first) == 2 and all(map(files.is_count, first)):  # its rows and columns
-        rest = " ".join(tile for _, row in rows[1:] for tile in row)
-        if _is_board(rest) and len(parse_board(rest)) == int(first[0]) * int(first[1]):
-            margins.note_count(file, top)
-            return [
-                Entry(top, {"tiles": rest}, len(rows[1][1]) if len(rows) > 2 and len(rows[1][1]) > 1 else int(first[1]))
-            ]
-    stated = int(first[0]) if len(rows) > 1 and len(first) == 1 and re.fullmatch(r"[1-9]\d?", first[0]) else None
-    body = rows[1:] if stated else rows
-    if len(rows) == 1 or any(_is_board(" ".join(tiles)) for _, tiles in body[:20]):
-        entries = [Entry(line, {"tiles": " ".join(tiles)}) for line, tiles in body]
-        sizes = (len(parse_board(_with_blank(entry.cells["tiles"]))) for entry in entries[:1])
-        if stated and stated != len(body) and not (_is_board(entries[0].cells["tiles"]) and stated**2 in sizes):
-            raise file.error(f"{stated} is neither the number of boards nor the length of a side.", top)
-        return entries
-    tiles = [tile for _, row in body for tile in (row if len(row) > 1 or len(row[0]) < 3 else row[0])]
-    if stated:
-        width = stated
-        if len(tiles) % (width * width):
-            raise file.error(f"a side of {width} needs {width * width} tiles, and {len(tiles)} follow.", top)
-    else:
-        for line, row in rows:
-            if len(row) != len(first):
-                raise file.error(f"this row has {len(row)} tiles and the first has {len(first)}.", line)
-        width = len(tiles) // len(rows)
+    has_count = len(rows) > 1 and len(first) == 1 and re.fullmatch(r"[1-9]\d?", first[0])
+    stated = int(first[0]) if has_count else None
+    body = rows[1:] if has_count else rows
+    texts = [" ".join(tiles) for _, tiles in body]
+    if len(rows) > 1 and not any(map(_is_board, texts[:20])):
+        return _stacked(file, body, stated, top)
+    is_side = stated and _is_board(texts[0]) and len(parse_board(_with_blank(texts[0]))) == stated**2
+    if stated not in (None, len(body)) and not is_side:
+        raise file.error(f"{stated} is neither the number of boards nor the length of a side.", top)
+    return [Entry(line, {"tiles": text}) for (line, _), text in zip(body, texts, strict=True)]
+
+
+def _below_shape(file: File, rows: list[Row]) -> Entry | None:
+    """One board, below a line with its rows and its columns."""
+    (top, shape), *body = rows
+    if len(shape) != 2 or not all(map(files.is_count, shape)):
+        return None
+    tiles = " ".join(tile for _, row in body for tile in row)
+    if not _is_board(tiles) or len(parse_board(tiles)) != int(shape[0]) * int(shape[1]):
+        return None
+    margins.note_count(file, top)
+    width = len(parse_board(tiles)) // len(body) if len(body) > 1 else int(shape[1])
+    return Entry(top, {"tiles": tiles}, width)
+
+
+def _stacked(file: File, rows: list[Row], side: int | None, top: int) -> list[Entry]:
+    """Boards as rows, one below the other. There are as many as there are blanks."""
+    cells = [list(row[0]) if len(row) == 1 and len(row[0]) > 2 else row for _, row in rows]  # digits may run together
+    tiles = [tile for row in cells for tile in row]
+    width = side or len(cells[0])
+    if side and len(tiles) % side**2:
+        raise file.error(f"a side of {side} needs {side**2} tiles, and {len(tiles)} follow.", top)
+    for (line, _), row in zip(rows, cells, strict=True):
+        if not side and len(row) != width:
+            raise file.error(f"this row has {len(row)} tiles and the first has {width}.", line)
     blanks = sum(tile in ("0", "_", "x", "X") for tile in tiles)
-    boards = blanks if blanks > 1 and len(tiles) % (blanks * width) == 0 else 1
-    size = len(tiles) // boards
-    return [
-        Entry(
-            body[n * len(body) // boards][0],
-            {"tiles": " ".join(tiles[n * size :][:size])},
-            width if width > 1 else None,
-        )
-        for n in range(boards)
-    ]
+    count = blanks if blanks > 1 and len(tiles) % (blanks * width) == 0 else 1
+    size = len(tiles) // count
+    entries = []
+    for number in range(count):
+        line, _ = rows[number * len(rows) // count]
+        board = " ".join(tiles[number * size : (number + 1) * size])
+        entries.append(Entry(line, {"tiles": board}, width if width > 1 else None))
+    return entries

@@ -50,6 +50,8 @@ def _by_content(file: File, options: Options) -> GraphFile:
     top = file.text[:20_000]
     if exchange.DOT.match(top):
         return exchange.read_dot(file, options)
+    if exchange.NETWORKX_EDGE.search(top):
+        return exchange.read_networkx_edges(file, options)
     if ".gr" in file.path.suffixes or dimacs.HEADER.search(top):
         return dimacs.read_dimacs(file, options)
     if NOT_READ.match(top):
@@ -67,7 +69,7 @@ def _from_table(file: File, options: Options) -> GraphFile:
     header = edge_lists.find_header(rows) if form != "matrix" else None
     is_open = not form and not header  # nobody has said what the rows are
     matrix = find_matrix(rows) if is_open or form == "matrix" else None
-    if matrix and (form or adjacency.is_matrix(file, matrix, rows)):
+    if matrix and (form or adjacency.is_matrix(file, matrix)):
         return adjacency.read_matrix(file, matrix, options)
     if not matrix and (form == "matrix" or (is_open and not options.weight)):
         refuse_faulty_matrix(file, rows)

@@ -16,26 +16,25 @@ from search.paths.problems.graph.reading.surroundings import KEYED, Surroundings
 STANDS_FOR_INFINITY = re.compile(r"9{2,}|10{2,}|32767|65535|1061109567|2147483647|9223372036854775808")
 LISTED = re.compile(r"\s*+([^:：,;\t]+?) *+(?::|：|-{1,2}>|→|=>)(.*)")  # a node, and its successors
 NUMBER = r"[-+]?\d+(?:\.\d+)?"
+WITH_COST = re.compile(rf"[^\W\d].*[:(]{NUMBER}\)?")  # a successor such as B:3 or B(3)
 
 Listing = tuple[int, str, list[str]]  # a line, a node, and the words for its successors and their costs
 
 
-def is_matrix(file: File, matrix: Matrix, rows: Table) -> bool:
+def is_matrix(file: File, matrix: Matrix) -> bool:
     """A few edges between numbered nodes have the same shape as a small matrix, and then the user has to say."""
-    side = len(matrix.cells)
-    entries = set(matrix.cells.ravel().tolist())
-    is_likely = matrix.has_plain_diagonal() or (side > 2 and entries <= {"0", "1"})
-    if matrix.is_named_twice and not files.is_number(str(matrix.names and matrix.names[0])):
+    is_numbered = any(map(files.is_number, matrix.names or ()))
+    if matrix.is_named_twice() and (matrix.width > 3 or not is_numbered):
         return True
-    if side + bool(matrix.names and rows[-1][1][0] in matrix.names) > 3:
-        return is_likely or matrix.is_named_twice
-    has_edges_above = any(len(cells) > 1 and all(map(files.is_number, cells)) for _, cells in matrix.above)
-    if is_likely and not (
-        side == 2 and (has_edges_above or matrix.names in (["0", "1"], ["1", "2"])) and rows.widths.max() == 2
-    ):
-        cause = "this may be an adjacency matrix or a list of edges. Give problem.form=matrix or problem.form=edges."
-        raise file.error(cause, matrix.line)
-    return False
+    is_binary = len(matrix.cells) > 2 and set(matrix.cells.ravel()) <= {"0", "1"}
+    if not (matrix.has_plain_diagonal() or is_binary):
+        return False
+    if matrix.width > 3:
+        return True
+    if matrix.width == 2 and (is_numbered or matrix.is_end_of_table()):
+        return False
+    cause = "this may be an adjacency matrix or a list of edges. Give problem.form=matrix or problem.form=edges."
+    raise file.error(cause, matrix.line)
 
 
 def read_matrix(file: File, matrix: Matrix, options: Options) -> GraphFile:
@@ -102,8 +101,8 @@ def read_marked_lists(file: File, options: Options) -> GraphFile:
 
 def are_lists(rows: Table) -> bool:
     """Whether rows of uneven length each begin with another node, and every node that they name has a row."""
-    if any(re.fullmatch(rf"[^\W\d].*[:(]{NUMBER}\)?", cell) for _, cells in rows[:20] for cell in cells[2:]):
-        return True  # a successor with its cost, as in B:3
+    if any(WITH_COST.fullmatch(cells[-1]) and not WITH_COST.fullmatch(cells[0]) for _, cells in rows[:20]):
+        return not any(len(cells) > 2 and files.is_amount(cells[-1]) for _, cells in rows[:20])
     if rows.widths.min() == rows.widths.max() and rows.widths[0] <= 3:
         return False
     if rows.widths.max() <= 3 and any(map(files.is_amount, rows[:1000].column(2))):

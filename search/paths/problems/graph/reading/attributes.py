@@ -11,6 +11,7 @@ from search.files import File, FileError, globe, margins
 from search.paths.problems.graph.network import Network
 from search.paths.problems.graph.reading.contents import GraphFile, Options
 from search.paths.problems.graph.reading.costs import choose_cost, read_costs
+from search.paths.problems.graph.reading.lookalikes import refuse_directions
 
 Attributes = Mapping[str, Any]
 Edge = tuple[Any, Any, Attributes]
@@ -46,6 +47,8 @@ def from_attributes(
     ends = [str(end) if file else end for tail, head, _ in edges for end in (tail, head)]
     graph = GraphFile(Network.from_ends(ends, _costs(edges, cost_name, file), directed, nodes), cost_name)
     used = _read_places(graph, nodes, on_globe)
+    if file and not directed and options.directed is None:
+        refuse_directions({name: [edges[0][2].get(name)] for name in is_numeric})
     if file:
         used += _read_estimates(graph, nodes, file)
         of_nodes = dict.fromkeys(name for attributes in nodes.values() for name in attributes)

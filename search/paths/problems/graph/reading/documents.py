@@ -36,7 +36,6 @@ def read_document(file: File, options: Options) -> GraphFile:
         raise file.error("each edge is [from, to] or [from, to, cost].", line_of(listed))
     _fill_missing_costs(file, edges, listed)
     query = _query(file, fields, [*nodes, *(end for edge in edges for end in edge[:2])])
-    nodes = {name: {} for name in (query.start, *query.goals) if name and not nodes} | nodes
     nodes |= {name: {} for name in (query.start, *query.goals) if name and name not in nodes}
     directed = isinstance(listed, dict)
     if "directed" in fields:

@@ -11,7 +11,7 @@ from search.files import File, Table, margins
 from search.files.margins import MAX_ABOVE, Header, plain_name, quoted
 from search.files.numbers import UNIT
 from search.paths.problems.graph.network import Network
-from search.paths.problems.graph.reading import surroundings
+from search.paths.problems.graph.reading import lookalikes, surroundings
 from search.paths.problems.graph.reading.contents import UNIT_COSTS, GraphFile, Options
 from search.paths.problems.graph.reading.costs import ID_NAMES, LIKELY_NAMES, SURE_NAMES, choose_cost, read_costs
 
@@ -22,9 +22,7 @@ ENDS = {
     "from": [*FROM, *(word + place for word in FROM for place in PLACES), *(p + n for p in PLACES for n in "1a")],
     "to": [*TO, *(word + place for word in TO for place in PLACES), *(p + n for p in PLACES for n in "2b")],
 }
-DIRECTION_NAMES = ("directed", "direction", "oneway", "twoway", "bidirectional", "单向", "双向", "方向")
 ARROWS = {"->": True, "-->": True, "→": True, "=>": True, "-": False, "--": False, "<->": False, "↔": False}
-STRAYS = ",;|:，；：、"
 SAMPLE = 1000  # rows that a decision about the layout looks at
 
 
@@ -63,7 +61,6 @@ def read_edge_list(file: File, rows: Table, header: Header | None, options: Opti
     edges = rows[first:stop]
     if not header and options.form != "edges":
         edges = around.take_counts(edges, layout.cost is not None, counted=options.form == "counted")
-        _refuse_lookalikes(file, edges, layout)
     ends = _ends(file, edges, layout)
     if layout.cost is None:
         costs = np.ones(len(edges))
@@ -72,7 +69,9 @@ def read_edge_list(file: File, rows: Table, header: Header | None, options: Opti
     directed = options.is_directed(around.says_directed() or layout.directed)
     network = Network.from_ends(ends.ravel(), costs, directed)
     if options.form != "edges":
-        _refuse_stray_separators(file, network, ends, edges)
+        lookalikes.refuse_odd_names(file, network.names, ends, edges.lines)
+    if options.form != "edges" and not header:
+        lookalikes.refuse_node_rows(file, ends, edges.lines, has_costs=layout.cost is not None)
     return around.explain(GraphFile(network, layout.cost_name), len(edges))
 
 
@@ -86,10 +85,9 @@ def _named_layout(file: File, rows: Table, header: Header, options: Options) -> 
     with files.at(file, header.line):
         cost_name = choose_cost(is_numeric, options.weight)
     unused = [name for name in others if name != cost_name and plain_name(name) not in ID_NAMES]
-    for name in unused:
-        if plain_name(name) in DIRECTION_NAMES and options.directed is None:
-            cause = f"the column '{name}' is not read. Give problem.directed=true and a row for each way, or false."
-            raise file.error(cause, header.line)
+    if options.directed is None:
+        with files.at(file, header.line):
+            lookalikes.refuse_directions({name: rows[:SAMPLE].column(others[name]) for name in unused})
     if unused and cost_name is None and options.weight is None:
         cause = f"the column '{unused[0]}' does not hold numbers. If every edge costs 1, give problem.weight=1."
         raise file.error(cause, header.line)
@@ -107,7 +105,7 @@ def _plain_layout(file: File, rows: Table, options: Options) -> Layout:
         return Layout(0, 1, None, 2)
     width = Counter(len(cells) for _, cells in with_costs or full).most_common(1)[0][0]
     typical = [(line, cells) for line, cells in with_costs or full if len(cells) == width]
-    line, cells = typical[-1]
+    line, cells = typical[len(typical) // 2]
     has_arrow = cells[1] in ARROWS
     if has_arrow and (other := next((row for row in typical if row[1][1] != cells[1]), None)):
         raise file.error(f"this edge has '{other[1][1]}' and others have '{cells[1]}'. Use one of them.", other[0])
@@ -130,7 +128,7 @@ def _plain_layout(file: File, rows: Table, options: Options) -> Layout:
             f"{quoted(cells)} has {width} cells, and an edge has from,to,cost. Name the cost's column, as in "
             "problem.weight=3, or the form, problem.form=matrix or lists. "
             "Quote a name with a space or a decimal comma.",
-            typical[0][0],
+            line,
         )
     return layout._replace(cost=spare[0])
 
@@ -194,30 +192,6 @@ def _is_lone_title(file: File, rows: Table, uses: Counter[str]) -> bool:
         cause = f"{quoted(cells)} may be a header or an edge. Write the header as from,to, or give problem.form=edges."
         raise file.error(cause, line)
     return True
-
-
-def _refuse_lookalikes(file: File, edges: Table, layout: Layout) -> None:
-    """Rows that have the shape of edges, and are more likely something else."""
-    sample = [*edges[:SAMPLE], *edges[SAMPLE:][-SAMPLE:]]
-    pairs = [(line, cells[0], cells[layout.head]) for line, cells in sample if len(cells) > layout.head]
-    settle = "If every row is an edge, give problem.form=edges."
-    for line, *names in pairs:
-        for name in names:
-            if re.fullmatch(r"[-−]\d[\d.,]*|\d+[.,]\d+|[(\[{][^)\]}]*", name) and not name.endswith(".0"):
-                raise file.error(f"'{name}' does not look like the name of a node. {settle}", line)
-    tails = [tail for _, tail, _ in pairs]
-    leads_to_numbers = all(files.is_amount(head) and not files.is_amount(tail) for _, tail, head in pairs)
-    if len(pairs) > 1 and leads_to_numbers and len(set(tails)) == len(tails):
-        raise file.error(f"each row is a name with numbers, as estimates or coordinates are. {settle}", pairs[0][0])
-
-
-def _refuse_stray_separators(file: File, network: Network, ends: np.ndarray, edges: Table) -> None:
-    """One at either end of a name would make another node of it."""
-    all_names = "".join(network.names)
-    for name in network.names if any(mark in all_names for mark in STRAYS) else ():
-        if name[0] in STRAYS or name[-1] in STRAYS:
-            cause = f"'{name}' has a stray separator. If that is the node's name, give problem.form=edges."
-            raise file.error(cause, edges.lines[(ends == name).any(axis=1)][0])
 
 
 def _ends(file: File, edges: Table, layout: Layout) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""GraphML and DOT, which networkx and Graphviz read for us."""
+"""GraphML, DOT and the edge lists of networkx, which networkx and Graphviz read for us."""
 
 import io
 import re
@@ -6,10 +6,12 @@ import warnings
 from typing import Any
 
 from search.files import File
+from search.files.tables import without_comments
 from search.paths.problems.graph.reading.attributes import Edge, from_attributes, from_networkx
 from search.paths.problems.graph.reading.contents import GraphFile, Options
 
 DOT = re.compile(r'(?is)(?:\s|//[^\n]*+|#[^\n]*+|/\*.*?\*/)*+(?:strict\s+)?(?:di)?graph\b\s*+(?:[\w-]+|"[^"]*")?\s*+\{')
+NETWORKX_EDGE = re.compile(r"(?m)^[\w.-]++ [\w.-]++ \{('.*)?\} *$")
 MAX_BYTES = 64 * 2**20  # both libraries need many times a file's size in memory
 MAX_WITH_GROUPS = 5000  # characters of a DOT file that joins two groups, as {a b} -> {c d} does
 STYLES = re.compile(r".*(color|font\w*|size|width|height|angle|port)|style|shape|arrow\w*|minlen|constraint|dir|lp")
@@ -29,6 +31,20 @@ def read_graphml(file: File, options: Options) -> GraphFile:
     except Exception as error:  # it raises many kinds
         raise file.error(f"is XML, but cannot be read as GraphML: {error}.") from None
     return from_networkx(source, options, file)
+
+
+def read_networkx_edges(file: File, options: Options) -> GraphFile:
+    import networkx
+
+    lines = without_comments(file.text).split("\n")
+    for line, text in enumerate(lines, 1):
+        if text.strip() and not NETWORKX_EDGE.fullmatch(text):
+            raise file.error("expected two nodes and their attributes, as in A B {'weight': 3}.", line)
+    try:
+        source = networkx.parse_edgelist(lines, comments=None, create_using=networkx.MultiDiGraph)
+    except TypeError as error:
+        raise file.error(str(error)) from None
+    return from_networkx(source, options._replace(directed=options.is_directed(False)), file)
 
 
 def read_dot(file: File, options: Options) -> GraphFile:

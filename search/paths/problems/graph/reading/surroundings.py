@@ -57,7 +57,8 @@ class Surroundings:
         self.counted = counted
         line, cells = edges[0]
         if not self._counts() and len(edges) > 2 and all(map(files.is_count, cells)):
-            if counted:
+            others = [cell for _, row in edges[1:1000] for cell in row[:2]]
+            if counted or not any(map(files.is_number, others)):
                 self.above.append((line, cells))
                 edges = edges[1:]
             elif _may_be_counts(cells, edges[1:]):
@@ -86,7 +87,7 @@ class Surroundings:
         for line, cells in self.above:
             words = re.split(r"[\s,;|，；]+", " ".join(cells).strip())
             mentions_node = any(word in names for word in cells[:3] + words[:3] if not files.is_number(word))
-            is_like_edge = mentions_node and (len(words) <= 3 or files.is_amount(cells[-1]))
+            is_like_edge = mentions_node and (len(words) <= 3 or any(map(files.is_amount, words[-2:])))
             if is_like_edge or not margins.is_title(cells):
                 raise not_an_edge(self.file, (line, cells), 3, not graph.network.unit_costs)
             margins.note_title(self.file, line)
@@ -134,7 +135,8 @@ class Surroundings:
         pairs = self.below
         if pairs and pairs[0][1] == [str(len(pairs) - 1)]:
             pairs = pairs[1:]
-        if pairs and all(len(cells) == 2 and graph.network.has(cells[1]) for _, cells in pairs):
+        lists_each_node = sorted(cells[0] for _, cells in pairs) == sorted(graph.network.names)  # as estimates do
+        if pairs and not lists_each_node and all(len(cells) == 2 and graph.network.has(cells[1]) for _, cells in pairs):
             graph.queries = [self._query(graph, line, cells[0], cells[1:]) for line, cells in pairs]
             self.file.note(f"queries from line {pairs[0][0]} on", f"从第 {pairs[0][0]} 行起是查询")
             self.below = []
