@@ -31,7 +31,7 @@ def headline() -> Iterator[Row]:
         turns = [(command(*HEADLINE, cache=cache)[0], imports()) for _ in range(7)]
     warm, importing = map(min, zip(*turns, strict=True))
     peer = "importing numba, pandas, seaborn and hydra"
-    yield within("The headline command, report included", peer, warm, importing, 2.5)
+    yield within("The headline command, report included", peer, warm, importing, 2)
     yield within("Its very first run, which compiles", peer, first, importing, 8)
 
 
@@ -47,7 +47,7 @@ def harness() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as out:
         line = *WITH_PEAK, sys.executable, ROOT / "run.py", *SMALL, "instances=100000", f"out={out}"
         peak = int(subprocess.check_output(line).split()[-1]) / 1024
-    yield Row(OTHER, "What the harness adds to a run", "", duration(each), "", "", "500 µs", each <= 5e-4)
+    yield Row(OTHER, "What the harness adds to a run", "", duration(each), "", "", "400 µs", each <= 4e-4)
     yield within("100,000 small runs, beyond start-up", "10,000", many - start_up, some - start_up, 12)
     yield Row(OTHER, "Their largest process, report included", "", f"{peak:.0f} MB", "", "", "1,024 MB", peak <= 1024)
     if len(CORES) > 1:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import sys
 import threading
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,7 +76,7 @@ def _sweep(command: Command) -> Outcome:
             if interrupts.asked.is_set():
                 print(f"Stopped after {len(evidence.runs):,} of {plan.size:,} runs. {go_on}", file=sys.stderr)
             importing.join()
-            with reading(store.folder) if sweep.resumed else nullcontext():
+            with sweep.checking_stored_data():
                 results = _publish(store, evidence, options, options.title)
         except BrokenPipeError:
             raise

@@ -7,6 +7,7 @@ import ast
 import builtins
 import importlib
 import importlib.util
+import os
 import sys
 import types
 import zlib
@@ -34,6 +35,7 @@ class Namespace:
         self.path = [*libraries, str(folder), *(entry for entry in host if entry not in libraries)]
         self.path_at_last_import = list(self.path)
         self.host_path: list[str] = []
+        self.directory: str | None = None  # if its code has called os.chdir
         self.names: set[str] = set()  # of its modules
         self.modules: dict[str, types.ModuleType] = {}  # whichever of its own and the host's are not in place
 
@@ -57,7 +59,7 @@ class Namespace:
 
     def _is_namesake(self, name: str, file: Path) -> bool:
         top = name.partition(".")[0]
-        if top in TRANSPARENT or top in ("__main__", "conf") or is_installed(file):
+        if name in self.names or top in TRANSPARENT or top == "__main__" or is_installed(file):
             return False
         return PathFinder.find_spec(top, [str(self.folder)]) is not None
 
@@ -171,12 +173,27 @@ def _import_own_module(name: str, package: str | None = None) -> types.ModuleTyp
 
 
 @contextmanager
+def _own_directory(namespace: Namespace) -> Iterator[None]:
+    """A file that changes folder does so for itself alone."""
+    before = os.getcwd()  # noqa: PTH109 (this runs for every job)
+    own = namespace.directory or before
+    os.chdir(own)
+    try:
+        yield
+    finally:
+        if (now := os.getcwd()) != own:  # noqa: PTH109
+            namespace.directory = now
+        os.chdir(before)
+
+
+@contextmanager
 def in_place(namespace: Namespace) -> Iterator[None]:
     outer, writing = _active, sys.dont_write_bytecode
     sys.dont_write_bytecode = True
     _switch(namespace)
     try:
-        yield
+        with _own_directory(namespace):
+            yield
     finally:
         _switch(outer)
         sys.dont_write_bytecode = writing

@@ -55,7 +55,7 @@ class ObjectLoader:
         """Around all that is done for a job."""
         if not (self.inputs.places or self.inputs.objects):
             return nullcontext()
-        return self._using(self.inputs.readers_of(job), self.inputs.sources_of(job)[-1:])
+        return self._using(self.inputs.readers_of(job), self.inputs.sources_of(job))
 
     def _making(self, dataset: Dataset) -> AbstractContextManager[None]:
         source = self.inputs.source(dataset.problem)
@@ -107,7 +107,7 @@ class ObjectLoader:
         if str(settings.get("file")) not in self.inputs.places:
             return settings
         paths = self.inputs.places[settings["file"]]  # short, as messages show them
-        if self.snapshot.mirror:
+        if self.snapshot.mirror or self.inputs.sources:  # the user's code may change folder
             paths = [str(path) for path in self._paths(settings["file"])]
         return settings | {"file": paths[0] if len(paths) == 1 else paths}
 

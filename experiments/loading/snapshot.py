@@ -7,6 +7,7 @@ import re
 import shutil
 import stat
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from experiments.specs import Inputs
@@ -56,14 +57,14 @@ class Snapshot:
     folder: Path | None = None
     mirror: Path | None = None
 
-    @property
+    @cached_property
     def directory(self) -> Path:
         """Where to work. In a mirror it lies deep enough for every name that begins with `..`."""
         if not self.mirror:
             return Path(self.inputs.home)
         depth = max((name.count("../") for name in self.inputs.versions), default=0)
-        parts = ["_"] * depth + [*PureWindowsPath(self.inputs.home).parts[1:]]  # it splits at either slash
-        return _inside(self.mirror, self.mirror.joinpath(*parts[len(parts) - depth - 1 :]))
+        parts = PureWindowsPath(self.inputs.home).parts[1:]  # it splits at either slash
+        return _inside(self.mirror, self.mirror.joinpath(*["_"] * (depth - len(parts)), *parts))
 
     def name_of(self, path: Path) -> str:
         path = path.resolve() if ".." in path.parts else path.absolute()
@@ -91,7 +92,10 @@ class Snapshot:
         if name not in self.inputs.versions:
             version = self.present_version(name)
             if has_contents(version) and not self._is_private(name):
-                version = self._copy(self.path_of(name), version)
+                try:
+                    version = self._copy(self.path_of(name), version)
+                except FileNotFoundError:  # a temporary file
+                    version = ABSENT
             self.inputs.versions[name] = version
         return self.inputs.versions[name]
 

@@ -47,6 +47,7 @@ class Command:
         self.request = request
         self.config_dirs = [_folder(folder) for folder in request.config_dirs]
         self.folders = [Path(), *self.config_dirs]  # where files are looked for
+        self._choices = {group: _options_in([*self.config_dirs, CONF], group) for group in (*GROUPS, "experiment")}
         self._base, _ = config_files.read_experiment(CONF / "config.yaml")
         self.defaults: Keys = dict.fromkeys(self._base)
         self.defaults |= {key: self._one(key, text) for key, text in self._base.items() if text != "null"}
@@ -57,7 +58,7 @@ class Command:
         self.options = self._whole_command()
 
     def choices(self, group: str) -> list[str]:
-        return sorted({name for folder in [*self.config_dirs, CONF] for name in config_files.options_in(folder, group)})
+        return self._choices[group]
 
     def _compose(self, overrides: list[str], folders: list[Path]) -> Any:
         path = ",".join(f"'text://{quote(os.fsencode(folder))}'" for folder in [*folders, *self.config_dirs, CONF])
@@ -102,9 +103,6 @@ class Command:
         return {key: value for key, value in keys.items() if not {key, key.partition(".")[0]} & {*deleted}}
 
     def _sweep(self, keys: Typed) -> Sweep:
-        if "hydra.dir" in keys:
-            folder = unquoted(str(keys.pop("hydra.dir")))
-            return {"out": [Reference(folder)]} | self._sweep(keys)
         on_graph = "graph" in values("problem", keys.get("problem", "null"), self.choices)
         return {key: values(key, text, self.choices, on_graph) for key, text in keys.items()}
 
@@ -117,17 +115,18 @@ class Command:
     def _compose_options(self) -> dict[tuple[str, str], Keys]:
         """The keys that each option of the sweep stands for."""
         named = [(g, name) for sweep in self.sweeps for g in GROUPS for name in sweep.get(g, [self.defaults[g]])]
-        choices = {group: self.choices(group) for group in GROUPS}
-        chosen = [(group, name) for group, name in dict.fromkeys(named) if name in choices[group]]
+        chosen = [(group, name) for group, name in dict.fromkeys(named) if name in self.choices(group)]
         composed = self._compose([f"+{g}@option{n}='{quote(name)}'" for n, (g, name) in enumerate(chosen)], [])
         options = {}
         for number, (group, name) in enumerate(chosen):
             option = composed[f"option{number}"]
             self.folders += [Path(folder) for folder in option["folders"]]
             texts = self._kept({key: text for key, text in option["keys"].items() if text != "null"})
-            base = option["keys"].get(group, name)
+            base = option["keys"].get(group, name if group == "convention" else None)
+            if base is None:
+                raise InputError(f"{group}/{name}.yaml needs a line such as `name: ...`, to say which {group} it is.")
             settings = {key: self._one(key, text, base == "graph") for key, text in texts.items()}
-            options[group, name] = settings | {group: name if base == name else base}
+            options[group, name] = settings | {group: name if base == name else base}  # it may be `Matched`
         return options
 
     def _whole_command(self) -> Options:
@@ -166,6 +165,10 @@ class Command:
             for group, name in names.items():
                 given |= self._options.get((group, name), {group: name})
             yield Combination(self.defaults | given | chosen, given.keys() - GROUPS)
+
+
+def _options_in(folders: list[Path], group: str) -> list[str]:
+    return sorted({name for folder in folders for name in config_files.options_in(folder, group)})
 
 
 def _product(axes: Sweep) -> Iterator[Keys]:

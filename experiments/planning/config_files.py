@@ -91,6 +91,8 @@ def read_option(path: Path, group: str) -> tuple[Typed, list[Any]]:
         if not names:
             raise files.FileError("_target_ cannot name code. Write name: FILE.py:NAME instead.", path)
         top.setdefault("name", path.stem if path.stem in names else names[0])
+    if group == "convention" and "name" in top:
+        top["preset"] = top.pop("name")
     return flat({group: top}, path), includes
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from experiments.planning.values import Typed
+from experiments.planning.values import Reference, Typed, unquoted
 from search.errors import InputError, one_of, require_int
 
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
@@ -28,6 +28,7 @@ class Options:
 
     def __post_init__(self) -> None:
         self.report = {"true": True, "false": False}.get(str(self.report).lower(), self.report)
+        self.out = None if self.out is None else str(self.out)
         one_of("lang", self.lang, ("en", "zh"))
         one_of("backend", self.backend, ("local", "dask"))
         one_of("value of trace", self.trace, (True, False))
@@ -40,11 +41,11 @@ class Options:
 
 
 def from_hydra(keys: Typed) -> Typed:
-    """The keys, with each of Hydra's own replaced by ours. Its folders stay, as they may hold `${now:...}`."""
+    """The keys, with each of Hydra's own replaced by ours."""
     ours: Typed = {}
     for key, value in keys.items():
         if key in FOLDER_KEYS:
-            ours["hydra.dir"] = value
+            ours["out"] = Reference(unquoted(str(value)))
         elif key == "hydra.launcher.n_jobs":
             ours["jobs"] = value
         elif key == "hydra/launcher" and value == "basic":

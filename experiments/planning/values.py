@@ -36,6 +36,8 @@ class Matched(str):
 
 def values(key: str, given: str | list[str], choices: Callable[[str], list[str]], on_graph: bool = False) -> list[Any]:
     """`choices` lists the options of a group."""
+    if isinstance(given, Reference):
+        return [given]
     if isinstance(given, list):
         if key in STATES:
             return _states(given, on_graph)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Protocol
 
 import joblib
@@ -60,6 +60,8 @@ class Sweep:
 
     def __init__(self, plan: Plan, store: Store, workers: Workers, away: bool) -> None:
         self.plan, self.store, self.workers, self.away = plan, store, workers, away
+        self.resumed = False
+        self.given: set[str] = set()  # the names that the workers have versions of
         self.reloaded: set[tuple[str, bool]] = set()
         with reading(store.folder):
             self.reads = ReadLog(store, plan)
@@ -68,10 +70,16 @@ class Sweep:
     def begin(self, planning_reads: list[Read]) -> None:
         for read in planning_reads:
             self.reads.add(read)
+        for name in (name for names in self.plan.inputs.places.values() for name in names):
+            self.reads.snapshot.keep(name)  # even if every run that would use it is skipped
         self.reads.save()
         self.store.save_plan(self.plan)
         self.resumed = bool(self.store.ids())
         self._load()
+
+    def checking_stored_data(self) -> AbstractContextManager[None]:
+        """Only results that were in the folder already can be damaged."""
+        return reading(self.store.folder) if self.resumed else nullcontext()
 
     def _load(self) -> None:
         self.given = set(self.plan.inputs.versions)
@@ -87,7 +95,7 @@ class Sweep:
                 jobs = [job for job in jobs if job.id not in stored]
             if interrupts.asked.is_set():
                 self.workers.close()  # before anything else
-            with reading(self.store.folder):
+            with self.checking_stored_data():
                 evidence = Evidence.gather(self.plan, self.store.records())
             jobs = evidence.missing
             if not jobs or interrupts.asked.is_set():
@@ -106,7 +114,8 @@ class Sweep:
         by_id = {job.id: job for job in jobs} if self.reads.found else {}
         for events in events_of(self.workers, jobs):
             reads = [event for event in events if isinstance(event, Read)]
-            if [read for read in reads if self._calls_for_reload(read)]:
+            reloads = [self._calls_for_reload(read) for read in reads]  # each of them keeps its file
+            if any(reloads):
                 return False
             for read in reads:
                 self.reads.add(read)
@@ -120,11 +129,15 @@ class Sweep:
         """Whether a worker saw something else than the sweep has, and can be given the right thing."""
         if read.version == UNKNOWN or len(self.reloaded) > MAX_RELOADS:
             return False
-        kept, had_it = self.reads.snapshot.keep(read.name), read.name in self.given
-        lacks = self.away and not had_it and kept != ABSENT
-        edited = has_contents(kept) and has_contents(read.version) and self.reads.snapshot.copy_of(read.name)
-        if kept == read.version or not (lacks or edited) or (read.name, had_it) in self.reloaded:
+        snapshot = self.reads.snapshot
+        kept = snapshot.keep(read.name)
+        was_given = read.name in self.given
+        if kept == read.version or (read.name, was_given) in self.reloaded:
             return False
-        self.reloaded.add((read.name, had_it))
-        self.away |= had_it  # it reads past the copy, so only a mirror will do
+        is_lacking = self.away and not was_given and kept != ABSENT
+        was_edited = has_contents(read.version) and snapshot.copy_of(read.name)
+        if not (is_lacking or was_edited):
+            return False
+        self.reloaded.add((read.name, was_given))
+        self.away |= was_given  # the code reads past the copy, so only a mirror will do
         return True

@@ -5,6 +5,8 @@ from experiments.loading.snapshot import UNKNOWN, Snapshot
 from experiments.specs import Job, Plan
 from experiments.store.database import Store
 
+NOT_REPEATABLE = "(not repeatable)"  # in place of a name
+
 
 class ReadLog:
     """A reader is stored under its key, so that its results come back when an edit is undone."""
@@ -39,9 +41,11 @@ class ReadLog:
         if key not in self.found:
             return  # no run of the plan uses it
         kept = UNKNOWN if read.version == UNKNOWN else self.snapshot.keep(read.name)
-        found = {read.name: kept} if kept == read.version else {read.name: kept, "(changed)": UNKNOWN}
-        if not found.items() <= self.found[key].items():
-            self.found[key] |= found if self.found[key].get(read.name) != UNKNOWN else {}
+        news = {read.name: kept}
+        if kept != read.version or kept == UNKNOWN:
+            news[NOT_REPEATABLE] = UNKNOWN
+        if not news.items() <= self.found[key].items():
+            self.found[key] |= news
             self.unsaved.add(key)
 
     def save(self) -> None:

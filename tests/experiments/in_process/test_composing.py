@@ -14,6 +14,7 @@ FILES = {
     "my/strategy/w5.yaml": "name: weighted_astar\nweight: 5",
     "my/strategy/w5_back.yaml": "defaults: [w5, _self_]\ndirection: backward",
     "my/strategy/typo.yaml": "name: weighted_astar\nwieght: 5",
+    "my/strategy/nameless.yaml": "weight: 5",
     "my/strategy/mine.yaml": "name: mine.py:walk",
     "my/problem/octal.yaml": "name: puzzle\nstart: 012345670\ngoal: 102345678",
     "my/problem/towns.yaml": "defaults: [graph]\nfile: towns.csv\nstart: no\ngoal: 007",
@@ -111,6 +112,7 @@ def test_hydras_own_keys():
     assert options("hydra.run.dir=a/b").out == options("-m hydra.sweep.dir=a/b").out == "a/b"
     assert options("hydra.run.dir=runs/${now:%Y}/${seed} seed=4").out == f"runs/{time.strftime('%Y')}/4"
     assert options("hydra/launcher=joblib hydra.launcher.n_jobs=3").jobs == options("experiment=params.yaml").jobs == 3
+    assert options("hydra.run.dir=${seed}").out == "0"
     assert options("hydra/launcher=joblib hydra.launcher.n_jobs=-1").jobs is None
 
 
@@ -132,6 +134,7 @@ def test_titles_and_quoted_names_stay_text(plan):
     ("line", "message"),
     [
         ("strategy=typo", "Did you mean 'strategy.weight'?"),
+        ("strategy=nameless", "needs a line such as `name"),
         ("problem=evil", "Write name: FILE.py:NAME"),
         ("problem._target_=os.system", "Unknown setting"),
         ("seed=${oc.env:HOME}", "only another key"),

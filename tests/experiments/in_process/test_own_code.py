@@ -2,6 +2,7 @@
 
 import sys
 import types
+from pathlib import Path
 
 import pytest
 
@@ -143,6 +144,15 @@ def test_each_file_has_its_own_imports(sweep, write):
     found = sweep("problem=teacher/p.py:Step strategy=astar,greedy heuristic=alice/s.py:h,bob/s.py:h")
     assert found.column("h_start") == [1, 2, 1, 2] and found.column("cost") == [100] * 4
     assert sys.path == path and not {"util", "lazy", "kit"} & sys.modules.keys()
+
+
+def test_a_file_that_changes_folder_does_so_for_itself(sweep, write, tmp_path):
+    reads = "def h(problem, state): return int(open('n.txt').read())"
+    write("alice/s.py", f"import os\nos.chdir(os.path.dirname(__file__))\n{reads}")
+    write("bob/s.py", reads)
+    write("alice/n.txt", "1"), write("n.txt", "2"), write("roads.csv", "S,G,5")
+    found = sweep("problem=graph problem.file=roads.csv instances=1 heuristic=alice/s.py:h,bob/s.py:h")
+    assert found.column("h_start") == [1, 2] and Path.cwd() == tmp_path
 
 
 def test_a_module_that_the_notebook_imported_is_not_taken_for_a_helper(problems, write, monkeypatch):

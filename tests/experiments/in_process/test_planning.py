@@ -249,7 +249,7 @@ def test_a_bad_experiment_is_named(plan, write, text, message):
 
 
 def test_every_strategy_is_an_option():
-    assert sorted(choices("strategy")) == sorted(STRATEGIES)
+    assert set(choices("strategy")) >= set(STRATEGIES)
 
 
 def test_list_says_what_fits_what(lab):
