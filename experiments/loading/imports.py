@@ -9,6 +9,7 @@ import importlib
 import importlib.util
 import os
 import sys
+import traceback
 import types
 import zlib
 from collections.abc import Iterator, Sequence
@@ -97,6 +98,8 @@ class Namespace:
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if path is not None and name.partition(".")[0] not in self.names:
             return None
+        if _library_is_importing() and PathFinder.find_spec(name, path) is None:
+            return None  # an optional package of its own, which is no input
         with self.observer.watching([self.source]):
             spec = self._find(name, list(sys.path if path is None else path))
         if spec:
@@ -116,6 +119,15 @@ class Namespace:
             if spec and spec.origin:  # a library, or the user's extension module
                 return spec if not is_installed(entry) and Path(spec.origin).exists() else None
         return PathFinder.find_spec(name, entries) if folders else None  # a package with no __init__.py
+
+
+def _library_is_importing() -> bool:
+    """Whether the code that asks for a module is installed, and is not the harness acting for a user's file."""
+    for frame, _ in traceback.walk_stack(sys._getframe(2)):
+        module = frame.f_globals.get("__name__", "")
+        if not module.startswith(("importlib", "_frozen_importlib")) and frame.f_code.co_name != "_import_own_module":
+            return is_installed(Path(frame.f_code.co_filename)) and not module.startswith("experiments.")
+    return False
 
 
 class _Loader(SourceFileLoader):

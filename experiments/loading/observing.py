@@ -46,7 +46,7 @@ class Read(NamedTuple):
 @functools.cache
 def _installed_folders() -> tuple[str, ...]:
     python = sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"), Path(sys.base_prefix, "DLLs")
-    ours = ROOT / "search", ROOT / "experiments", ROOT / "reports", cache.folder()
+    ours = ROOT / "search", ROOT / "experiments", ROOT / "reports", ROOT / "conf" / "problem", cache.folder()
     folders: list[str | Path] = [*python, *ours, "/proc", "/sys", os.devnull]
     return tuple(f"{Path(folder).absolute()}{os.sep}" for folder in folders)
 
@@ -148,7 +148,8 @@ def _is_observed(frame: FrameType | None, file: Any = None) -> bool:
         return False
     while frame:
         module = frame.f_globals.get("__name__") or ""
-        if frame.f_builtins is not vars(builtins) or module.startswith(("__main__", "experiments.")):
+        is_harness = module.startswith("experiments.") and module != __name__
+        if is_harness or module == "__main__" or frame.f_builtins is not vars(builtins):
             return True
         if module.startswith(IMPORTERS):
             return str(file).endswith((".py", ".pyc", ".zip"))

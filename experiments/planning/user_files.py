@@ -44,7 +44,7 @@ class UserFiles:
         with interrupts.loading(file):
             self.loader.own(reference)
         read = {read.name: read.version for read in self.reads if read.reader == file and has_contents(read.version)}
-        self.inputs.sources[file] = fingerprint(self.inputs.places[file], read)
+        self.inputs.sources[file] = fingerprint(self.data_key(file), read)
 
     def data_key(self, typed: Any) -> Any:
         """What identifies the files that a setting `file` means. If there are none, it may be an example's name."""

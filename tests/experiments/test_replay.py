@@ -87,6 +87,10 @@ def test_every_edit_of_the_table_is_found(lab, folder):
         assert any(run in line and words in line for line in said.splitlines()), (words, said)
 
 
+def test_the_inputs_are_the_users_files_alone(folder):
+    assert sorted(path.name for path in folder.glob("inputs/*/*")) == ["extra.txt", "guess.py", "mine.py", "roads.csv"]
+
+
 def test_a_changed_copy_is_named(lab, folder):
     next(folder.rglob("roads.csv")).write_text("from,to,cost\nS,A,1\nA,G,2\nS,G,5\n")
     next(folder.rglob("guess.py")).write_text("A = 9")

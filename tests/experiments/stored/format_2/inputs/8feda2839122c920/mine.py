@@ -1,0 +1,2 @@
+def h(problem, state):
+    return 0 if state == "E" else 3
