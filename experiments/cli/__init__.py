@@ -28,7 +28,7 @@ Commas sweep. The main keys:
   report=DIR  write a folder's report again;  replay=DIR  run it again and compare
   compare=A,B one report from several folders
 
-  --list [problems|strategies|heuristics|experiments]   --cfg   --version
+  --list [problems|strategies|heuristics|experiments|options]   --cfg   --version
   --config-dir DIR   your own options, such as DIR/strategy/w5.yaml
 """
 

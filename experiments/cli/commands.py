@@ -30,13 +30,14 @@ def _dispatch(arguments: list[str]) -> int:
     if "--version" in arguments:
         print(f"searchlab {__version__}")
         return OK
-    if arguments[:1] in (["--list"], ["list"]):
+    request = parse(["--list", *arguments[1:]] if arguments[:1] == ["list"] else arguments)
+    if request.lists is not None:
         from experiments.cli.listing import show
 
-        show(arguments[1:])
+        show(request.lists, request.config_dirs)
         return OK
-    command = Command(parse(arguments))
-    if command.request.show_config:
+    command = Command(request)
+    if request.show_config:
         from experiments.store.publishing import resolved_config
 
         print(resolved_config(workflow.make_plan(Planner(command))), end="")

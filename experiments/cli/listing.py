@@ -1,14 +1,18 @@
 """`--list`: what there is to choose from, and what fits what."""
 
+import itertools
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from rich.table import Table
 
 from experiments.judging import families
 from experiments.loading.loader import CONF, ObjectLoader, problem_targets
-from experiments.planning.config_files import options_in
+from experiments.planning.config_files import options_in, read_option
 from experiments.planning.settings import defaults
+from experiments.planning.values import GROUPS
 from experiments.specs import Dataset
 from reports.console import console, plain_table
 from search import STRATEGIES, Unsuitable
@@ -19,8 +23,14 @@ from search.errors import one_of
 RICHEST: dict[str, dict[str, Any]] = {"grid": {"neighbours": 8}}
 
 
-def show(topics: list[str]) -> None:
-    lists = {"problems": _problems, "strategies": _strategies, "heuristics": _heuristics, "experiments": _experiments}
+def show(topics: list[str], config_dirs: list[Path]) -> None:
+    lists: dict[str, Callable[[dict[str, Any]], Table]] = {
+        "problems": _problems,
+        "strategies": _strategies,
+        "heuristics": _heuristics,
+        "experiments": _experiments,
+        "options": lambda _: _options([*config_dirs, CONF]),
+    }
     chosen = [one_of("list", topic, lists) for topic in topics] or list(lists)
     examples = {}
     for name in problem_targets():
@@ -64,6 +74,19 @@ def _heuristics(examples: dict[str, Any]) -> Table:
         for name in sorted({name for names in offered.values() for name in names})
     ]
     return plain_table(["heuristic", "", "problems"], rows)
+
+
+def _options(folders: list[Path]) -> Table:
+    """Those that stand for another name with settings: conventions, and the user's own."""
+    rows = []
+    for folder, group in itertools.product(folders, GROUPS):
+        for path in sorted(folder.glob(f"{group}/*.y*ml")):
+            keys, builds_on = read_option(path, group)
+            meaning = [f"{key}={text}" for key, text in keys.items() if text != "null"]
+            if meaning != [f"{group}={path.stem}"]:
+                bases = [f"{group}={name}" for name in builds_on if name != "_self_"]
+                rows.append((f"{group}={path.stem}", " ".join([*bases, *meaning])))
+    return plain_table(["option", "stands for"], rows)
 
 
 def _experiments(_: dict[str, Any]) -> Table:

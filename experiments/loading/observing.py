@@ -46,8 +46,9 @@ class Read(NamedTuple):
 @functools.cache
 def _installed_folders() -> tuple[str, ...]:
     python = sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"), Path(sys.base_prefix, "DLLs")
-    ours = ROOT / "search", ROOT / "experiments", ROOT / "reports", ROOT / "conf" / "problem", cache.folder()
-    folders: list[str | Path] = [*python, *ours, "/proc", "/sys", os.devnull]
+    ours = ROOT / "search", ROOT / "experiments", ROOT / "reports", ROOT / "conf" / "problem"
+    cached = cache.folder() / "code", cache.folder() / "patterns"
+    folders: list[str | Path] = [*python, *ours, *cached, "/proc", "/sys", os.devnull]
     return tuple(f"{Path(folder).absolute()}{os.sep}" for folder in folders)
 
 

@@ -27,6 +27,7 @@ class Request:
     config_dirs: list[Path] = field(default_factory=list)
     config_name: str | None = None
     show_config: bool = False
+    lists: list[str] | None = None  # the topics after --list
 
 
 class _Flags(argparse.ArgumentParser):
@@ -37,6 +38,7 @@ class _Flags(argparse.ArgumentParser):
         self.add_argument("-m", "--multirun", "--resolve", action="store_true")
         self.add_argument("-c", "--cfg", nargs="?", const="job")
         self.add_argument("-cd", "--config-dir", "-cp", "--config-path", action="append", default=[])
+        self.add_argument("--list", nargs="*")
         self.add_argument("-cn", "--config-name")
 
     def error(self, message: str) -> NoReturn:
@@ -53,6 +55,7 @@ def parse(arguments: list[str]) -> Request:
     request = Request(pasteable(["searchlab", *recorded]), {}, config_name=flags.config_name)
     request.config_dirs = [Path(folder) for folder in flags.config_dir]
     request.show_config = bool(flags.cfg)
+    request.lists = flags.list
     for pair in pairs:
         _add(request, pair)
     return request

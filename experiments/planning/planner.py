@@ -131,7 +131,8 @@ class Planner:
         settings = self._settings("problem", usual, keys)
         seed = require_int("seed", keys["seed"], 0, 2**40)
         count = None if keys["instances"] is None else require_int("instances", keys["instances"], 1, MAX_RUNS)
-        key = fingerprint(code or name, settings | {"file": self.files.data_key(settings.get("file"))}, seed)
+        file = self.files.data_key(settings.get("file"), suite=not code)
+        key = fingerprint(code or name, settings | {"file": file}, seed)
         if (key, count) not in self.datasets:
             self.datasets[key, count] = self._counted(Dataset(name, settings, seed, count, key))
         return self.datasets[key, count]

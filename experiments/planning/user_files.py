@@ -46,11 +46,15 @@ class UserFiles:
         read = {read.name: read.version for read in self.reads if read.reader == file and has_contents(read.version)}
         self.inputs.sources[file] = fingerprint(self.data_key(file), read)
 
-    def data_key(self, typed: Any) -> Any:
-        """What identifies the files that a setting `file` means. If there are none, it may be an example's name."""
+    def data_key(self, typed: Any, suite: bool = False) -> Any:
+        """What identifies the file that a setting means, or the files of a `suite`: a folder or a pattern.
+
+        If there is none, it may be an example's name.
+        """
         if not isinstance(typed, str):
             return typed
-        if typed not in self.inputs.places and (paths := find_files(typed, self.folders)):
+        is_new = typed not in self.inputs.places and (suite or find_file(typed, self.folders))
+        if is_new and (paths := find_files(typed, self.folders)):
             self._place(typed, paths)
         return [(name, self._versions[name]) for name in self.inputs.places.get(typed, ())] or typed
 

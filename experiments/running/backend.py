@@ -9,6 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -20,6 +21,7 @@ from experiments.running import worker
 
 # The safe path keeps the user's folder, and any random.py in it, off the path. A fixed hash seed makes sets repeat.
 ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+_starting = threading.Lock()  # the threads of a Dask worker start theirs in turn
 
 
 def can_fork() -> bool:
@@ -46,7 +48,7 @@ class Processes(LokyBackend):
             initargs=(os.getpid(),),
             env=ENVIRONMENT,
         )
-        with _deaf_to_ctrl_c():
+        with _starting, _quietly():
             self._workers.submit(int)  # this starts them
         self.processes: dict[int, Any] = dict(self._workers._processes)  # by pid, even when they have ended
 
@@ -94,13 +96,18 @@ def start_trackers() -> None:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process started here inherits the mask, so Ctrl-C draws no traceback from it while it imports."""
-    if not hasattr(signal, "pthread_sigmask"):
+def _quietly() -> Iterator[None]:
+    """A process started here prints no traceback if Ctrl-C comes, or its command dies, while it is still starting."""
+    if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    sys.stdout.flush()
+    mask, stdout = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]), os.dup(1)
     try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        os.dup2(stdout, 1)
+        os.close(stdout)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from experiments.cli.commands import run
 from experiments.planning.arguments import parse, pasteable
 from experiments.planning.composing import Command
 from search import InputError
@@ -106,6 +107,12 @@ def test_an_experiment_builds_on_another(plan):
         ("hanoi", 4, "bfs"),
         ("hanoi", 4, "astar"),
     ]
+
+
+def test_the_users_options_are_listed(write, capsys):
+    write("good/strategy/w5.yaml", FILES["my/strategy/w5.yaml"])
+    assert run(["--config-dir", "good", "--list", "options"]) == 0
+    assert re.search(r"strategy=w5 +strategy=weighted_astar strategy.weight=5", capsys.readouterr().out)
 
 
 def test_hydras_own_keys():
