@@ -1,6 +1,6 @@
 """Arrays and records, and ways to have them at hand when the processor needs them."""
 
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 from llvmlite import ir
@@ -19,9 +19,41 @@ def zeroed(size: int, dtype: np.dtype[Any]) -> Array:
     return np.ndarray(size, dtype, np.zeros(size * dtype.itemsize, "u1"))
 
 
-def enlarged(array: Array, size: int) -> Array:
+class Block:
+    """Memory for the arrays of one search, which the next search uses again. The system is slow to give new pages."""
+
+    SIZE = 32 << 20  # the pages that are never written take no memory
+    spare: ClassVar[list["Block"]] = []
+
+    def __init__(self) -> None:
+        self.memory = np.empty(self.SIZE, "u1")
+        self.used = 0
+
+    @classmethod
+    def take(cls) -> "Block":
+        try:
+            return cls.spare.pop()
+        except IndexError:
+            return cls()
+
+    def give_back(self) -> None:
+        """None of its arrays may be used after this."""
+        self.used = 0
+        self.spare.append(self)
+
+    def empty(self, size: int, dtype: np.dtype[Any]) -> Array:
+        """`np.empty`, from this block if it has room."""
+        start = self.used
+        end = start + size * dtype.itemsize
+        if end > self.SIZE:
+            return np.empty(size, dtype)
+        self.used = end + -end % 64  # the next array begins at a cache line
+        return np.ndarray(size, dtype, self.memory, start)
+
+
+def enlarged(array: Array, size: int, block: Block | None = None) -> Array:
     """A longer array that begins with this one."""
-    larger = np.empty(size, array.dtype)  # the pages that are never written take no memory
+    larger = block.empty(size, array.dtype) if block else np.empty(size, array.dtype)
     if len(array):
         np.frombuffer(larger, "u1", array.nbytes)[:] = np.frombuffer(array, "u1")  # NumPy would copy field by field
     return larger

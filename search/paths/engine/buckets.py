@@ -1,5 +1,6 @@
 """Quicker ways to keep OPEN in the order of `Heap`, by dealing the nodes into buckets instead of comparing them."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -96,25 +97,32 @@ def buckets(priority: Priority, encoding: Encoding, ceiling: int | None) -> Buck
     """None unless every f is a whole number, and those in OPEN lie close together."""
     if encoding.max_step_cost is None or ceiling is None:
         return None
-    if priority.g_weight not in (0, 1) or priority.h_weight % 1 or not 0 <= priority.h_weight <= 100:
+    plan = _plan(priority, encoding.max_step_cost, ceiling)
+    if plan is None:
         return None
-    g_weight = int(priority.g_weight)
-    h_weight = int(priority.h_weight)
-    h_bits = ceiling.bit_length() if priority.low_h and g_weight else 0
-    f_bits = (2 * h_weight * ceiling + encoding.max_step_cost).bit_length()
-    count = max(64, 1 << f_bits + h_bits)
-    if count > MAX_LISTS:
-        return None
+    whole_priority, h_bits, count = plan
     state = BucketState()
     state.first = 2**63
     return Buckets(
         entries=NO_ENTRIES,
         state=state,
-        priority=Priority(g_weight=g_weight, h_weight=h_weight, low_h=priority.low_h, newest=priority.newest),
+        priority=whole_priority,
         lists=np.empty(count, LIST),
         used=np.zeros(count // 64, "u8"),
         h_bits=h_bits,
     )
+
+
+@functools.lru_cache(64)
+def _plan(priority: Priority, max_step_cost: int, ceiling: int) -> tuple[Priority, int, int] | None:
+    """The same priority in integers, the bits of h in a bucket's number, and how many lists the ring needs."""
+    if priority.g_weight not in (0, 1) or priority.h_weight % 1 or not 0 <= priority.h_weight <= 100:
+        return None
+    whole = priority._replace(g_weight=int(priority.g_weight), h_weight=int(priority.h_weight))
+    h_bits = ceiling.bit_length() if whole.low_h and whole.g_weight else 0
+    f_bits = int(2 * whole.h_weight * ceiling + max_step_cost).bit_length()
+    count = max(64, 1 << f_bits + h_bits)
+    return (whole, h_bits, count) if count <= MAX_LISTS else None
 
 
 DAYS, PER_DAY = 4096, 64

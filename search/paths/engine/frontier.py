@@ -1,10 +1,12 @@
 """What the graph search needs of an order of OPEN, and what is done alike for every order."""
 
-import functools
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
 
 from search.compiled import Array, enlarged, jit
+from search.compiled.memory import Block
 from search.paths.engine.nodes import NO_NODE, Counters
 from search.words import Words
 
@@ -65,19 +67,34 @@ def parts_of(frontier: Any) -> Iterator[Any]:
             yield from parts_of(part)
 
 
-def bytes_per_node(frontier: Any) -> int:
-    """A node waits in only one part of a frontier, and for long only in the smallest."""
-    return min(part.entries.itemsize for part in parts_of(frontier) if hasattr(part, "entries"))
-
-
-def with_room(frontier: Any, size: int) -> Any:
+def with_room(frontier: Any, size: int, block: Block | None = None) -> Any:
     """The same frontier, with a place for `size` nodes in each array that is called `entries`."""
-    parts = [with_room(part, size) if isinstance(part, tuple) else part for part in frontier]
-    if (place := _place_of_entries(frontier._fields)) is not None:
-        parts[place] = enlarged(frontier.entries, size)
+    parts = list(frontier)
+    for place in _layout(frontier).growing:
+        grow = enlarged if isinstance(parts[place], np.ndarray) else with_room
+        parts[place] = grow(parts[place], size, block)
     return frontier._make(parts)
 
 
-@functools.cache
-def _place_of_entries(fields: tuple[str, ...]) -> int | None:
-    return fields.index("entries") if "entries" in fields else None
+def bytes_per_node(frontier: Any) -> int:
+    return _layout(frontier).bytes_per_node
+
+
+class Layout(NamedTuple):
+    growing: list[int]  # the places of the fields that are `entries`, or hold some
+    bytes_per_node: int  # a node waits in only one part of a frontier, and for long only in the smallest
+
+
+_layouts: dict[type, Layout] = {}
+
+
+def _layout(frontier: Any) -> Layout:
+    if type(frontier) not in _layouts:
+        sizes = {}
+        for place, (name, part) in enumerate(frontier._asdict().items()):
+            if name == "entries":
+                sizes[place] = part.itemsize
+            elif hasattr(part, "_fields") and _layout(part).growing:
+                sizes[place] = _layout(part).bytes_per_node
+        _layouts[type(frontier)] = Layout(growing=list(sizes), bytes_per_node=min(sizes.values(), default=0))
+    return _layouts[type(frontier)]

@@ -138,6 +138,8 @@ class GraphSearch(NamedTuple):
         no_node.action = start.action
         no_node.g = 0
         no_node.place = SUPERSEDED
+        self.plateaus[0].f = 0
+        self.plateaus[0].expanded = 0
         slot = self.reached.slot(state, self.nodes)
         return Child(
             state=state, g=no_node.g, parent=NO_NODE, action=start.action, goes_back=False, slot=slot, old=NO_NODE

@@ -6,7 +6,7 @@ from search.compiled import Array, inline, jit, uint64
 from search.paths.engine.nodes import Counters
 
 PLATEAU = np.dtype([("f", "f8"), ("expanded", "i8")])  # a run of expansions at one f, and the count at its end
-FIRST_PLATEAU = np.zeros(1, PLATEAU)
+NO_PLATEAUS = np.empty(0, PLATEAU)
 
 
 @inline

@@ -5,8 +5,12 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from search.compiled import Array, implements, jit, prefetch, uint32, uint64
+from search.compiled.memory import Block
 from search.compiled.packing import Code, scrambled, slot_of, state_of
 from search.paths.engine.nodes import NO_NODE, SUPERSEDED
+
+SLOT = np.dtype("u4")
+LARGE = 1 << 21  # slots
 
 
 class Reached(Protocol):
@@ -108,13 +112,16 @@ class Hashed(NamedTuple):
                 prefetch(self.slots, self.home(space.result(state, action)))
 
 
-def hashed(size: int, old: Hashed | None, most: int) -> Hashed:
+def hashed(size: int, old: Hashed | None, most: int, block: Block) -> Hashed:
     """An empty table. A large one grows in place, within room for `most` slots, as new pages are slow to get."""
-    room = old.slots.base if old else None
-    if old and room is not None and len(room) >= size:
+    if size < LARGE:
+        room = block.empty(size, SLOT)
+        room.fill(NO_NODE)
+    elif old and len(old.slots) >= LARGE and len(old.slots.base) >= size:
+        room = old.slots.base
         old.slots.fill(NO_NODE)
     else:
-        room = np.zeros(size if size < 1 << 21 else max(size, min(most, 64 * size)), "u4")
+        room = np.zeros(max(size, min(most, 64 * size)), SLOT)
     return Hashed(slots=room[:size], mask=uint32(2 ** size.bit_length() - 1))
 
 

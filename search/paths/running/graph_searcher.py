@@ -5,6 +5,7 @@ from typing import Any
 
 from search.budget import OutOfBudget
 from search.compiled import enlarged
+from search.compiled.memory import Block
 from search.costs import TOLERANCE, slack
 from search.paths import graph_search
 from search.paths.engine.buckets import Buckets
@@ -12,7 +13,7 @@ from search.paths.engine.frontier import bytes_per_node, with_room
 from search.paths.engine.graph_state import GraphSearch
 from search.paths.engine.nodes import Counters, no_nodes, path_to
 from search.paths.engine.options import FOUND, Options
-from search.paths.engine.plateaus import FIRST_PLATEAU, count_outside
+from search.paths.engine.plateaus import NO_PLATEAUS, count_outside
 from search.paths.engine.reached import Direct, Unrecorded, direct, hashed, recycle, rehash
 from search.paths.problem import Problem
 from search.paths.running.outcome import Outcome, drive, failure
@@ -43,7 +44,8 @@ class GraphSearcher:
         self.frontier = frontier
         self.unused_frontier = copy.deepcopy(frontier) if task.watcher else None
         self.nodes = no_nodes(encoding.state_type, _g_type(encoding, frontier), encoding.action_type)
-        self.plateaus = FIRST_PLATEAU
+        self.plateaus = NO_PLATEAUS
+        self.block = Block.take()
         self.room = -1
         self.reached: Any = None  # a hash table, which grows with the nodes
         if task.convention.duplicates != "closed":
@@ -55,11 +57,20 @@ class GraphSearcher:
 
     def run(self, orders_by_cost: bool = False) -> Outcome:
         """If it `orders_by_cost`, the expansions below and above the solution's cost are counted."""
-        found = drive(self.task, self) == FOUND
-        if isinstance(self.reached, Direct):
-            recycle(self.reached, self.nodes, self.counters.made)
-        if not found:
-            return failure(self.task)
+        with self:
+            return self.solution(orders_by_cost) if drive(self.task, self) == FOUND else failure(self.task)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        """Leave the memory for the next search, unless a trace has yet to read it or the loop was broken off."""
+        if self.unused_frontier is None and error in (None, OutOfBudget):
+            if isinstance(self.reached, Direct):
+                recycle(self.reached, self.nodes, self.counters.made)
+            self.block.give_back()
+
+    def solution(self, orders_by_cost: bool) -> Outcome:
         trail = path_to(self.nodes, self.counters.current)
         if self.options.by_depth:
             return Outcome(Status.SOLVED, trail)
@@ -95,11 +106,11 @@ class GraphSearcher:
         vars(self).pop("search", None)  # or the old arrays would live on beside the new ones
         if capacity > len(self.nodes):
             size = capacity if capacity <= MANY_NODES else min(affordable, 256 * capacity)
-            self.nodes = enlarged(self.nodes, size)
-            self.frontier = with_room(self.frontier, size)
-        self.plateaus = enlarged(self.plateaus[: self.counters.plateaus + 1], capacity)
+            self.nodes = enlarged(self.nodes, size, self.block)
+            self.frontier = with_room(self.frontier, size, self.block)
+        self.plateaus = enlarged(self.plateaus[: self.counters.plateaus + 1], capacity, self.block)
         if self.hashing:
-            self.reached = hashed(slots, self.reached, self.task.budget.bytes // 4)
+            self.reached = hashed(slots, self.reached, self.task.budget.bytes // 4, self.block)
             for first in range(1, made + 1, REHASH_SLICE):
                 rehash(self.reached, self.nodes, first, min(first + REHASH_SLICE, made + 1))
         self.room = capacity - margin

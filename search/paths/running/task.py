@@ -106,13 +106,7 @@ class Task:
 
     def priority(self, g: float, h: float) -> Priority:
         """Order by a sum of g and h with these weights, and break ties as the convention says."""
-        ties = self.convention.ties
-        return Priority(
-            g_weight=float(g),
-            h_weight=float(h),
-            low_h=ties in ("low_h", "low_h_lifo"),
-            newest=ties in ("lifo", "low_h_lifo"),
-        )
+        return _priority(g, h, self.convention.ties)
 
     def options(
         self, improve: bool = False, by_depth: bool = False, depth_limit: int | None = None, bound: float = math.inf
@@ -138,6 +132,13 @@ class Task:
         if self.encoding.forget or isinstance(self.heuristic, OfCode):
             return 1
         return (1 << 17) // (self.encoding.widest * self.encoding.effort) or 1
+
+
+@functools.lru_cache(64)
+def _priority(g: float, h: float, ties: str) -> Priority:
+    low_h = ties in ("low_h", "low_h_lifo")
+    newest = ties in ("lifo", "low_h_lifo")
+    return Priority(g_weight=float(g), h_weight=float(h), low_h=low_h, newest=newest)
 
 
 def begin_round(counters: Counters) -> None:

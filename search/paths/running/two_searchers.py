@@ -40,8 +40,10 @@ class TwoSearchers:
         return side
 
     def run(self) -> Outcome:
-        if drive(self.task, self) != FOUND:
-            return Outcome(Status.UNSOLVABLE)
+        with self.forward, self.backward:
+            return self.solution() if drive(self.task, self) == FOUND else Outcome(Status.UNSOLVABLE)
+
+    def solution(self) -> Outcome:
         there = path_to(self.forward.nodes, self.there.node)
         back = path_to(self.backward.nodes, self.back.node)
         return Outcome(Status.SOLVED, np.concatenate([there, back[-2::-1]]))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import chain, count
 from typing import Any
@@ -101,14 +100,14 @@ class Network:
 
     def _find(self, name: Any) -> int | None:
         """`1` and `"1"` find each other, as command lines and files do not tell them apart."""
-        if isinstance(self.names, range):
-            with suppress(ValueError):
+        try:
+            if isinstance(self.names, range):
                 return self.names.index(name if type(name) is int else int(str(name)))
+            return self._numbers[name]
+        except ValueError:
             return None
-        for spelling in (name, str(name)):
-            with suppress(KeyError, TypeError):
-                return self._numbers[spelling]
-        return None
+        except (KeyError, TypeError):
+            return self._numbers.get(str(name))
 
     def has(self, name: Any) -> bool:
         return self._find(name) is not None
