@@ -23,8 +23,8 @@ from search.games.problems.tree import GameTree
 from search.guarantees import guarantees
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
+from search.metering import report_counters
 from search.paths.convention import Convention
-from search.paths.own_strategy import report_counters
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid

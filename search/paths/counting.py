@@ -1,64 +1,43 @@
 """Counts the work of a user's strategy: moves listed in either direction, and the searches that it calls."""
 
-import copy
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from search.budget import MEGABYTE, Limits, OutOfBudget
+from search.budget import Limits, OutOfBudget
 from search.formulation import State
+from search.metering import BaseMeter, plain, with_methods
 from search.paths.problem import Move, Problem, checked_moves
 from search.paths.running.task import Task, ordered_successors
 from search.result import Status
-from search.snapshot import Snapshot
 
 Rule = Callable[[State], Iterable[Move]]
 
 
-def plain(problem: Any) -> Any:
-    """A problem that `Meter.counted` made, as it is now but without the counting."""
-    kind = vars(type(problem)).get("_plain_class")
-    return _as(kind, problem) if kind else problem
-
-
-def _as(kind: type, problem: Problem) -> Problem:
-    """A shallow copy of another class."""
-    other = copy.copy(problem)
-    object.__setattr__(other, "__class__", kind)
-    return other
-
-
-class Meter:
+class Meter(BaseMeter):
     """The account of one run of a user's strategy."""
 
-    def __init__(self, task: Task, snapshot: Snapshot) -> None:
+    def __init__(self, task: Task) -> None:
+        super().__init__(task.budget)
         self.task = task
-        self.snapshot = snapshot
-        self.own_counters: dict[str, float] = {}
         self.from_goal = False  # whether it has searched backward
-        self.counting = True
         self._all_counted = True  # no search that it called had unknown counters
         self._forward = array("q")  # the hash of each state expanded. The states themselves could fill the memory
         self._backward = array("q")
 
     def counted(self, problem: Problem, backward: bool = False) -> Problem:
-        """A copy whose expansions count. Its class does the counting, so copies that the strategy makes count too."""
+        """A copy whose expansions count."""
         kind = type(problem)
-        methods = {
+        methods: dict[str, Any] = {
             "successors": self._counted_rule(problem, "successors", backward),
             "reversed": lambda this: self._reversed(this, backward),
             "state_graph": Problem.state_graph,  # it is the judge's
         }
         if kind.predecessors is not Problem.predecessors or "predecessors" in vars(problem):
             methods["predecessors"] = self._counted_rule(problem, "predecessors", not backward)
-        about = {"_plain_class": kind, "_is_reversed": backward, "__slots__": (), "__module__": kind.__module__}
-        counted = _as(type(kind.__name__, (kind,), methods | about), problem)
-        for name in methods:
-            vars(counted).pop(name, None)  # a rule that was set on the instance would hide the method
-        return counted
+        return with_methods(problem, methods | {"_is_reversed": backward})
 
     def _counted_rule(self, problem: Problem, name: str, backward: bool) -> Callable[[Problem, State], Iterable[Move]]:
         on_instance = vars(problem).get(name)
@@ -97,22 +76,12 @@ class Meter:
         self.from_goal |= backward
         (self._backward if backward else self._forward).extend(map(_hash, states))
 
-    def uncounted(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        """Call a function whose own work is not the strategy's, such as the heuristic."""
-        before = self.counting
-        self.counting = False
-        try:
-            return function(*arguments)
-        finally:
-            self.counting = before
-
     def __call__(self, run: Callable[[Any, Limits], Any], problem: Any, limits: Limits) -> Any:
-        """Run a search that the strategy calls, within what is left of its budget, and count it."""
         if not self.counting:
             return run(plain(problem), limits)
         budget = self.task.budget
         counters = self.task.counters
-        result = self.uncounted(run, plain(problem), self._within_budget(limits))
+        result = self.uncounted(run, plain(problem), self.within_budget(limits, expanded=counters.expanded))
         if result.expanded is None:
             self._all_counted = False
         else:
@@ -124,17 +93,6 @@ class Meter:
             raise OutOfBudget(Status.NODE_LIMIT)
         budget.check(budget.elapsed)
         return result
-
-    def _within_budget(self, limits: Limits) -> Limits:
-        budget = self.task.budget
-        left = {
-            "seconds": max(budget.seconds - budget.elapsed, 0),
-            "expanded": budget.expanded - self.task.counters.expanded,
-            "memory_mb": budget.bytes / MEGABYTE,
-        }
-        asked = {name: value for name, value in vars(limits).items() if value is not None}
-        tighter: dict[str, Any] = {name: min(most, asked.get(name, most)) for name, most in left.items()}
-        return replace(limits, **tighter)
 
     def saw_all_work(self, path: Sequence[State] | None) -> bool:
         """Whether each step of the solution was listed here, from one of its ends. Without one, whether any was."""

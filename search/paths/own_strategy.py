@@ -1,46 +1,23 @@
 """A user's own search function, run under the same budgets and counted as ours are."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from numbers import Real
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from search.budget import OutOfBudget
-from search.catalog import METER, Strategy
-from search.costs import tidy
-from search.errors import BadSolution, InputError, Unsuitable
+from search.catalog import Strategy
+from search.errors import BadSolution, Unsuitable
 from search.formulation import State
 from search.heuristics import Heuristic
+from search.metering import plain
 from search.paths import estimators
-from search.paths.counting import Meter, plain
+from search.paths.counting import Meter
 from search.paths.problem import Problem, play
 from search.paths.running.outcome import Outcome
 from search.paths.running.task import Task
 from search.paths.solving import PATHS
 from search.result import Status
-from search.snapshot import Snapshot
 
 OwnFunction = Callable[[Problem, Any], Iterable[Any] | None]
-
-
-def report_counters(**counters: float) -> None:
-    """Inside your strategy, report counters of its own. Each becomes a column `own_NAME`, with its latest value.
-
-    >>> import search
-    >>> def give_up(problem, heuristic):
-    ...     report_counters(restarts=3)
-    >>> search.solve(search.Hanoi(), give_up).own_counters
-    {'restarts': 3}
-    """
-    for name, value in counters.items():
-        if not name.isidentifier():
-            raise InputError(f"A counter's name has only letters, digits and _, and {name!r} has more.")
-        if not isinstance(value, Real) or not math.isfinite(value):
-            raise InputError(f"The counter {name} must be a finite number, not {value!r}.")
-    meter = METER.get()
-    if isinstance(meter, Meter):
-        meter.own_counters |= {name: tidy(value) for name, value in counters.items()}
 
 
 def adopt(function: OwnFunction) -> Strategy:
@@ -61,7 +38,8 @@ def _name(function: OwnFunction) -> str:
 
 def _run(function: OwnFunction, task: Task) -> Outcome:
     actions = moves = path = None
-    with _metered(task) as meter:
+    meter = Meter(task)
+    with meter.running(task.problem):
         try:
             actions = _ask(function, meter)
             status = Status.STUCK if actions is None else Status.SOLVED
@@ -69,6 +47,7 @@ def _run(function: OwnFunction, task: Task) -> Outcome:
             status = stop.status
         except MemoryError:
             status = Status.MEMORY_LIMIT
+    task.setup_seconds += meter.setup_seconds
     if actions is not None:
         moves = play(task.problem, actions)
         path = [task.problem.start, *(state for _, state, _ in moves)]
@@ -89,31 +68,6 @@ def _ask(function: OwnFunction, meter: Meter) -> list[Any] | None:
     actions = None if answer is None else list(answer)  # a generator does its work only now
     task.budget.check(task.budget.elapsed)
     return actions
-
-
-@contextmanager
-def _metered(task: Task) -> Iterator[Meter]:
-    """Count the work of the block, and then undo what it did to the problem."""
-    with _as_setup(task):
-        meter = Meter(task, Snapshot(task.problem))
-    token = METER.set(meter)
-    try:
-        yield meter
-    finally:
-        METER.reset(token)
-        meter.counting = False
-        with _as_setup(task):
-            meter.snapshot.restore()
-
-
-@contextmanager
-def _as_setup(task: Task) -> Iterator[None]:
-    """The time of the block is not part of the search."""
-    before = task.budget.elapsed
-    yield
-    spent = task.budget.elapsed - before
-    task.budget.began += spent
-    task.setup_seconds += spent
 
 
 def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
