@@ -20,7 +20,7 @@ searchlab: compare search strategies, check the textbook's claims, write the rep
 Commas sweep. The main keys:
   problem= strategy= heuristic=   a name or FILE.py:NAME; settings as in strategy.weight=2
   problem.file= .start= .goal= .size=     instances= seed= repeats=
-  convention= convention.goal_test= .duplicates= .reopen= .ties= .order=
+  convention= convention.goal_test= .duplicates= .reopen= .ties= .order= .dfs_child=
   limits.seconds= .expanded= .evaluated= .memory_mb=     for each run
   out=DIR     where results go; run the same command again to resume
   trace=true  record every step;  answer=ORDER  check an order of expansion

@@ -58,6 +58,25 @@ def stack() -> Stack:
 
 
 @implements(Frontier)
+class PlainStack(NamedTuple):
+    nodes: Deque
+
+    def rule(self) -> Words:
+        return both("OPEN is a stack: the newest node is taken first.", "OPEN 表是栈：最晚生成的节点最先取出。")
+
+    def push(self, node: int, g: float, h: float) -> None:
+        self.nodes.append(node)
+
+    def pop(self) -> int:
+        return self.nodes.pop()
+
+
+def depth_first(child: str | None) -> Stack | PlainStack:
+    """The stack that has the `first` or the `last` child on top."""
+    return PlainStack(nodes=deque()) if child == "last" else stack()
+
+
+@implements(Frontier)
 class SortedStack(NamedTuple):
     stack: Stack
     children: Heap  # of the node that was expanded last
@@ -111,4 +130,6 @@ def beam(priority: Priority, width: int) -> Beam:
 
 def lowest_first(priority: Priority, encoding: Encoding, ceiling: int | None) -> Any:
     """Lowest f first: a heap, or a quicker form of the same order. `ceiling` is the most that h is, if it is whole."""
+    if priority.names is not None:
+        return heap(priority)
     return buckets.buckets(priority, encoding, ceiling) or buckets.calendar(priority, encoding) or heap(priority)

@@ -13,6 +13,8 @@ def graph_search(search: GraphSearch) -> int:
         if search.must_pause():
             return PAUSED
         node = search.close_first()  # move the first node of OPEN to CLOSED
+        if search.drops_as_expanded(node):
+            continue
         if search.options.test_on_removal and problem.is_goal(node.state):
             return FOUND
         if search.at_depth_limit(node):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from search.compiled import implements
+from search.compiled import Record, implements
 from search.compiled.packing import Code
 from search.paths.tuning import EncodingHints, EstimatorHints, SpaceHints
 
@@ -54,3 +54,8 @@ class Encoding(EncodingHints):
     widest: int  # the most actions in one state
     state_type: Any = "i8"
     unit_costs: bool = False  # every action costs 1
+
+    def state_of(self, node: Record) -> Any:
+        """The state of a node that a loop has stored."""
+        code = node["state"].tolist()
+        return self.decode(tuple(code) if isinstance(code, list) else code)

@@ -34,12 +34,12 @@ def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcom
 
 
 def bounded(task: Task, depth_limit: int | None = None, bound: float = math.inf) -> Outcome:
-    """Depth-first search within a depth limit, or a bound on g + h. It keeps only its path, unless told `closed`."""
-    if task.convention.duplicates != "closed":
+    """Depth-first search within a depth limit, or a bound on g + h. As a rule it keeps only its path."""
+    if not task.convention.has_closed_list and task.convention.dfs_child == "first":
         return PathSearcher(task, task.options(depth_limit=depth_limit), bound).run()
     by_depth = depth_limit is not None
     options = task.options(by_depth or bound < math.inf, by_depth, depth_limit, bound)
-    return GraphSearcher(task, frontiers.stack(), options).run()
+    return GraphSearcher(task, frontiers.depth_first(task.convention.dfs_child), options).run()
 
 
 @strategy("BFS", "宽度优先搜索", early_goal_test=("nilsson", "aima"))
@@ -54,7 +54,7 @@ def bfs(task: Task) -> Outcome:
 @guarantees("fewest_steps", expected=False)
 def dfs(task: Task) -> Outcome:
     """Depth-first search: children go to the front of OPEN."""
-    return GraphSearcher(task, frontiers.stack(), task.options()).run()
+    return GraphSearcher(task, frontiers.depth_first(task.convention.dfs_child), task.options()).run()
 
 
 @strategy("Depth-limited search", "有界深度优先搜索", early_goal_test=("nilsson",))
@@ -62,7 +62,8 @@ def bounded_dfs(task: Task, *, depth_limit: Depth = None) -> Outcome:
     """Depth-first search that expands no node at the depth limit."""
     limit = task.problem.usual_depth_limit if depth_limit is None else depth_limit
     task.settings["depth_limit"] = limit
-    return GraphSearcher(task, frontiers.stack(), task.options(improve=True, by_depth=True, depth_limit=limit)).run()
+    options = task.options(improve=True, by_depth=True, depth_limit=limit)
+    return GraphSearcher(task, frontiers.depth_first(task.convention.dfs_child), options).run()
 
 
 @strategy("Iterative deepening", "迭代加深搜索", keeps="path")
@@ -151,7 +152,7 @@ def beam(task: Task, *, width: Annotated[int, Span(1, 2**31)] = 100) -> Outcome:
 
 
 def two_ends(problem: Problem, convention: Convention) -> None:
-    if convention.duplicates != "closed":
+    if not convention.drops_on_generation:
         raise Unsuitable("bidirectional needs convention.duplicates=closed, to see where its two searches meet.")
     problem.reversed()
 

@@ -9,6 +9,7 @@ from experiments.judging.evidence import Evidence, is_beaten
 from experiments.judging.promises import backward, is_own
 from experiments.specs import Config
 from search.guarantees import Guarantee
+from search.paths.convention import CLOSED_LISTS
 from search.words import both
 
 TRUE_OPTIMUM = Premise(
@@ -25,7 +26,7 @@ TESTED_ON_REMOVAL = Premise(
     both("the goal was tested on generation", "目标检测发生在节点生成时"),
 )
 CLOSED_LIST = Premise(
-    lambda row: row.get("convention.duplicates", "closed") == "closed",
+    lambda row: row.get("convention.duplicates", "closed") in CLOSED_LISTS,
     both("there was no closed list", "没有使用 CLOSED 表"),
 )
 REOPENING = Premise(  # a better path to a state that was expanded is followed

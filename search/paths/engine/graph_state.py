@@ -7,7 +7,7 @@ from search.compiled import Array, Record, compiled, inline, uint32
 from search.compiled.numbers import f_value
 from search.compiled.packing import Code, set_state, state_of
 from search.paths.engine.frontier import Frontier
-from search.paths.engine.nodes import CLOSED, NO_NODE, OPEN, SUPERSEDED, Counters
+from search.paths.engine.nodes import CLOSED, EXPANDED, NO_NODE, OPEN, SUPERSEDED, Counters
 from search.paths.engine.options import FOUND, Options, leads_on
 from search.paths.engine.plateaus import note_expansion
 from search.paths.engine.reached import Reached
@@ -16,6 +16,11 @@ from search.paths.space import Estimator, Space
 CACHED = 10_000  # so few nodes stay in the processor's cache, and fetching ahead only costs time
 
 slack = inline(costs.slack)
+
+
+@inline
+def is_cheaper(g: float, old_g: float) -> bool:
+    return g < old_g - slack(old_g, costs.ROUNDING)
 
 
 class Node(NamedTuple):
@@ -91,6 +96,17 @@ class GraphSearch(NamedTuple):
             prunes_parent=self.options.prune_parent and node.parent != NO_NODE,
         )
 
+    def drops_as_expanded(self, node: Node) -> bool:
+        """Whether this is a later copy of an expanded state. Most conventions never let one into OPEN."""
+        if self.options.drop_on_removal:
+            old = self.nodes[self.reached.node_at(self.reached.slot(node.state, self.nodes))]
+            reopens = self.options.improve and self.options.reopen and is_cheaper(node.g, old.g)
+            if old.place == EXPANDED and not reopens:
+                self.nodes[node.number].place = SUPERSEDED
+                self.counters.stored -= 1
+                return True
+        return False
+
     def at_depth_limit(self, node: Node) -> bool:
         """Under a depth limit, g counts steps."""
         if self.options.has_depth_limit and node.g >= self.options.depth_limit:
@@ -108,11 +124,22 @@ class GraphSearch(NamedTuple):
     def expand(self, node: Node) -> range:
         """Count the expansion, and return the actions to try."""
         self.counters.expanded += 1
+        if self.options.drop_on_removal:
+            self.remember_expanded(node)
         note_expansion(self.plateaus, self.counters, self.frontier.last_f())
         actions = self.problem.actions(node.state, node.action)
         if self.counters.made > CACHED:
             self.fetch_ahead(node)
         return actions
+
+    def remember_expanded(self, node: Node) -> None:
+        slot = self.reached.slot(node.state, self.nodes)
+        old = self.nodes[self.reached.node_at(slot)]
+        self.counters.reopened += old.place == EXPANDED
+        self.counters.stored -= old.place == EXPANDED
+        old.place = SUPERSEDED
+        self.nodes[node.number].place = EXPANDED
+        self.reached.put(slot, node.state, node.number)
 
     def child(self, node: Node, action: int) -> Child:
         """Generate a child, and look its state up. The move that undoes the last one does not count as generated."""
@@ -127,7 +154,7 @@ class GraphSearch(NamedTuple):
             action=self.problem.noted(action),
             goes_back=goes_back,
             slot=slot,
-            old=self.reached.node_at(slot),
+            old=uint32(NO_NODE) if self.options.drop_on_removal else self.reached.node_at(slot),
         )
 
     def root(self, start: Record) -> Child:
@@ -149,9 +176,8 @@ class GraphSearch(NamedTuple):
         """Whether the child is worth a node. `&` and `|` stand for `and` and `or`, and cost no branch."""
         old = self.nodes[child.old]
         is_new = old.place == SUPERSEDED
-        is_cheaper = child.g < old.g - slack(old.g, costs.ROUNDING)
         may_replace = self.options.improve & (self.options.reopen | (old.place == OPEN))
-        if child.goes_back | (not (is_new | is_cheaper & may_replace)):
+        if child.goes_back | (not (is_new | is_cheaper(child.g, old.g) & may_replace)):
             return False
         if self.options.prune_ancestors:
             return not self.is_ancestor(child)
@@ -189,7 +215,8 @@ class GraphSearch(NamedTuple):
         node.action = child.action
         node.g = child.g
         node.place = OPEN
-        self.reached.put(child.slot, child.state, number)
+        if not self.options.drop_on_removal:
+            self.reached.put(child.slot, child.state, number)
         self.frontier.push(number, child.g, h)
 
     def found_newest(self) -> int:

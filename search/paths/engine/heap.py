@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, between, compiled, implements, inline, int64, record, select, uint32, uint64
+from search.compiled import cpython as py
 from search.compiled.numbers import float32_bits, float_bits, float_from_bits, in_order
 from search.costs import TIE
 from search.paths.engine.frontier import Frontier
@@ -21,6 +22,11 @@ LOWEST_FIRST = both("The node of lowest f is taken first.", "f 最小的节点�
 ROUNDED_BITS = 52 + int(math.log2(TIE))  # the lowest of the 52 bits that hold a float's digits
 
 
+@record
+class Names:
+    comes_first: int  # the address of a Python function, which says if one node's name is before another's
+
+
 @compiled
 class Priority(NamedTuple):
     """f = g_weight * g + h_weight * h, and what decides between equal f."""
@@ -29,6 +35,7 @@ class Priority(NamedTuple):
     h_weight: float
     low_h: bool  # first the lower h
     newest: bool  # and then the newer node, in place of the older
+    names: Names | None = None  # or else the node whose name is first
 
     def f(self, g: float, h: float) -> float:
         return self.g_weight * g + (self.h_weight * h if self.h_weight else 0)
@@ -51,9 +58,10 @@ def f_of(key: int) -> float:
 
 
 @inline
-def before(key: int, tie: int, other_key: int, other_tie: int) -> bool:
-    """`(key, tie) < (other_key, other_tie)`, without a branch."""
-    return key < other_key + (tie < other_tie)
+def name_is_first(names: Names | None, node: int, other: int) -> bool:
+    if names is None:  # Numba leaves out the rest only where the None is an argument
+        return False
+    return py.ask(names.comes_first, node, other) > 0
 
 
 @record
@@ -104,6 +112,11 @@ class Heap(NamedTuple):
         """The low half, with every bit turned over if the newest comes first."""
         return uint32(tie ^ (-1 if self.priority.newest else 0))
 
+    def before(self, key: int, tie: int, other_key: int, other_tie: int) -> bool:
+        if self.priority.names is not None and key == other_key:
+            return name_is_first(self.priority.names, self.node_of(tie), self.node_of(other_tie))
+        return key < other_key + (tie < other_tie)  # `(key, tie) < (other_key, other_tie)`, without a branch
+
     def insert(self, key: int, tie: int) -> None:
         self.state.size += ONE
         self.sift_up(self.state.size, key, tie)
@@ -116,7 +129,7 @@ class Heap(NamedTuple):
         while hole + hole < size:
             left = entries[hole + hole]
             right = entries[hole + hole + ONE]
-            child = hole + hole + uint64(before(right.key, right.tie, left.key, left.tie))
+            child = hole + hole + uint64(self.before(right.key, right.tie, left.key, left.tie))
             entries[hole].key = entries[child].key
             entries[hole].tie = entries[child].tie
             hole = child
@@ -127,7 +140,7 @@ class Heap(NamedTuple):
         entries = self.entries
         while hole > ROOT:
             parent = entries[hole >> ONE]
-            if not before(key, tie, parent.key, parent.tie):
+            if not self.before(key, tie, parent.key, parent.tie):
                 break
             entries[hole].key = parent.key
             entries[hole].tie = parent.tie

@@ -11,7 +11,8 @@ from search.compiled import Array, Record, inline, jit, record
 NO_NODE = 0
 
 # Where a node is. It is SUPERSEDED once a better node of its state has come, or once it is discarded.
-SUPERSEDED, OPEN, CLOSED = range(3)
+# Where duplicates are dropped on removal, a CLOSED node goes on to be EXPANDED, and only those are among the reached.
+SUPERSEDED, OPEN, CLOSED, EXPANDED = range(4)
 
 
 @record

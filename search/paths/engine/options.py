@@ -17,6 +17,7 @@ class Options(NamedTuple):
     test_on_generation: bool | None
     prune_parent: bool
     prune_ancestors: bool | None
+    drop_on_removal: bool | None  # every child enters OPEN, and duplicates are dropped as they are taken
     improve: bool  # a better path to a state in OPEN replaces the old one
     reopen: bool  # and so does one to a state in CLOSED
     by_depth: bool | None  # g counts steps

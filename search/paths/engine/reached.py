@@ -7,7 +7,7 @@ import numpy as np
 from search.compiled import Array, implements, jit, prefetch, uint32, uint64
 from search.compiled.memory import Block
 from search.compiled.packing import Code, scrambled, slot_of, state_of
-from search.paths.engine.nodes import NO_NODE, SUPERSEDED
+from search.paths.engine.nodes import NO_NODE
 
 SLOT = np.dtype("u4")
 LARGE = 1 << 21  # slots
@@ -126,12 +126,12 @@ def hashed(size: int, old: Hashed | None, most: int, block: Block) -> Hashed:
 
 
 @jit
-def rehash(table: Hashed, nodes: Array, first: int, stop: int) -> None:
-    """Put these nodes in a new table."""
+def rehash(table: Hashed, nodes: Array, first: int, stop: int, least_place: int) -> None:
+    """Put these nodes in a new table, if they have got as far as `least_place`."""
     for number in range(first, stop):
         later = nodes[min(number + 24, stop - 1)]
         prefetch(table.slots, table.home(state_of(later)))
-        if nodes[number].place != SUPERSEDED:  # so no other node has its state
+        if nodes[number].place >= least_place:  # so no other node has its state
             state = state_of(nodes[number])
             slot = table.home(state)
             while table.slots[slot] != NO_NODE:

@@ -11,11 +11,12 @@ from search.paths import graph_search
 from search.paths.engine.buckets import Buckets
 from search.paths.engine.frontier import bytes_per_node, with_room
 from search.paths.engine.graph_state import GraphSearch
-from search.paths.engine.nodes import Counters, no_nodes, path_to
+from search.paths.engine.nodes import EXPANDED, OPEN, Counters, no_nodes, path_to
 from search.paths.engine.options import FOUND, Options
 from search.paths.engine.plateaus import NO_PLATEAUS, count_outside
 from search.paths.engine.reached import Direct, Unrecorded, direct, hashed, recycle, rehash
 from search.paths.problem import Problem
+from search.paths.running.name_order import NameOrder
 from search.paths.running.outcome import Outcome, drive, failure
 from search.paths.running.task import Task, begin_round, roots_of
 from search.paths.space import Encoding
@@ -42,13 +43,15 @@ class GraphSearcher:
         self.memory = task.budget.bytes // (2 if side else 1)
         self.roots = roots_of(problem, encoding)
         self.frontier = frontier
+        if task.convention.ties == "alphabetical":
+            self.name_order = NameOrder(self, problem)
         self.unused_frontier = copy.deepcopy(frontier) if task.watcher else None
         self.nodes = no_nodes(encoding.state_type, _g_type(encoding, frontier), encoding.action_type)
         self.plateaus = NO_PLATEAUS
         self.block = Block.take()
         self.room = -1
         self.reached: Any = None  # a hash table, which grows with the nodes
-        if task.convention.duplicates != "closed":
+        if not task.convention.has_closed_list:
             self.reached = NO_TABLE
         elif encoding.size:
             self.reached = direct(encoding.size)
@@ -111,8 +114,9 @@ class GraphSearcher:
         self.plateaus = enlarged(self.plateaus[: self.counters.plateaus + 1], capacity, self.block)
         if self.hashing:
             self.reached = hashed(slots, self.reached, self.task.budget.bytes // 4, self.block)
+            least_place = EXPANDED if self.options.drop_on_removal else OPEN
             for first in range(1, made + 1, REHASH_SLICE):
-                rehash(self.reached, self.nodes, first, min(first + REHASH_SLICE, made + 1))
+                rehash(self.reached, self.nodes, first, min(first + REHASH_SLICE, made + 1), least_place)
         self.room = capacity - margin
         self.search = GraphSearch(
             problem=self.encoding.space,

@@ -17,7 +17,7 @@ from search.errors import Unsuitable
 from search.formulation import State, checked_state
 from search.paths import estimators
 from search.paths.convention import Convention
-from search.paths.engine.heap import Priority
+from search.paths.engine.heap import Names, Priority
 from search.paths.engine.interpreted import Interner, OfCode, OfState
 from search.paths.engine.nodes import Counters
 from search.paths.engine.options import Options
@@ -75,8 +75,7 @@ class Task:
         return self.encoding.unit_costs and self.heuristic.ceiling() is not None
 
     def encode(self, problem: Problem) -> Encoding:
-        order, undo = str(self.convention.order), self.convention.duplicates == "none"
-        return problem.compile(order, undo) or self.interpret(problem)
+        return problem.compile(str(self.convention.order), self.convention.generates_undo) or self.interpret(problem)
 
     def interpret(self, problem: Problem) -> Encoding:
         successors = ordered_successors(problem, str(self.convention.order))
@@ -106,7 +105,8 @@ class Task:
 
     def priority(self, g: float, h: float) -> Priority:
         """Order by a sum of g and h with these weights, and break ties as the convention says."""
-        return _priority(g, h, self.convention.ties)
+        priority = _priority(g, h, self.convention.ties)
+        return priority._replace(names=Names()) if self.convention.ties == "alphabetical" else priority
 
     def options(
         self, improve: bool = False, by_depth: bool = False, depth_limit: int | None = None, bound: float = math.inf
@@ -115,8 +115,9 @@ class Task:
         return Options(
             test_on_removal=convention.goal_test == "remove",
             test_on_generation=convention.goal_test == "generate" or None,
-            prune_parent=convention.duplicates != "none",
+            prune_parent=not convention.generates_undo,
             prune_ancestors=convention.duplicates == "ancestors" or None,
+            drop_on_removal=convention.duplicates == "expanded" or None,
             improve=improve,
             reopen=bool(convention.reopen),
             by_depth=(by_depth and not self.encoding.unit_costs) or None,

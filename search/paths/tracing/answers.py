@@ -9,7 +9,7 @@ from typing import Any
 from search.budget import NO_LIMITS, as_limits
 from search.catalog import find_strategy, prepare
 from search.errors import Unsuitable
-from search.paths.convention import CHOICES, Convention
+from search.paths.convention import CHOICES, CLOSED_LISTS, Convention
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.tracing.answer_parsing import MAX_STATES, Reader
@@ -18,6 +18,7 @@ from search.tracing.tables import MAX_ROWS
 from search.words import Text, both, sentences
 
 KNOWN_STEPS = 300  # of the search, from which the names of states are learnt
+STEPS_PER_EXPANSION = 20  # in a trace, as dropping a duplicate or meeting the depth limit is a step too
 MAX_FITTING = 6
 
 
@@ -38,7 +39,7 @@ def check_answer(problem: Problem, strategy: Any, heuristic: Any = None, *, answ
 
     def search(steps: int, **changes: Any) -> Any:
         run = prepare(problem, strategy, heuristic, settings | changes)
-        return run(replace(limits, expanded=steps), seed, 4 * steps + MAX_STATES)
+        return run(replace(limits, expanded=steps), seed, STEPS_PER_EXPANSION * steps + MAX_STATES)
 
     trace = search(KNOWN_STEPS).trace
     towns = problem.network.names[:MAX_STATES] if isinstance(problem, Graph) else ()
@@ -139,6 +140,8 @@ def _choices(problem: Problem, convention: Convention, trace: Any, own: bool) ->
     choices: dict[str, Any] = {"order": orders} | ({} if own else CHOICES)
     if not any("f" in table.columns for table in trace.tables.values()):
         choices.pop("ties", None)
+    if "duplicates" in choices:  # `reached` counts otherwise than `closed`, but expands in the same order
+        choices["duplicates"] = [value for value in choices["duplicates"] if value != "reached"]
     return {key: [value for value in values if value != getattr(convention, key)] for key, values in choices.items()}
 
 
@@ -146,5 +149,5 @@ def _changes(choices: dict[str, list[Any]], count: int) -> Iterator[dict[str, An
     for keys in combinations(choices, count):
         for values in product(*(choices[key] for key in keys)):
             changes = dict(zip(keys, values, strict=True))
-            if "reopen" not in changes or changes.get("duplicates", "closed") == "closed":
+            if "reopen" not in changes or changes.get("duplicates", "closed") in CLOSED_LISTS:
                 yield changes

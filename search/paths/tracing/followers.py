@@ -8,7 +8,7 @@ from typing import Any
 from search.formulation import State
 from search.paths.engine.frontier import parts_of
 from search.paths.engine.heap import Priority
-from search.paths.engine.nodes import NO_NODE, OPEN
+from search.paths.engine.nodes import NO_NODE, OPEN, SUPERSEDED
 from search.paths.frontiers import stack
 from search.paths.problem import Move, Problem
 from search.paths.running.graph_searcher import GraphSearcher
@@ -24,7 +24,9 @@ TIES = {
     "low_h_lifo": both("Ties go to the lower h, then the newer node.", "f 相同时先取 h 较小者，再取较晚生成者。"),
     "fifo": both("Ties go to the older node.", "f 相同时先取较早生成者。"),
     "lifo": both("Ties go to the newer node.", "f 相同时先取较晚生成者。"),
+    "alphabetical": both("Ties go to the name that is first in the alphabet.", "f 相同时按名称的字母顺序取。"),
 }
+WITHOUT_H = {"low_h": "fifo", "low_h_lifo": "lifo"}
 
 
 class Full(Exception):
@@ -83,8 +85,7 @@ class Follower:
         return Entry(state, parent, g, h, f, side=self.side)
 
     def decode(self, node: Any) -> State:
-        code = node["state"].tolist()
-        return self.searcher.encoding.decode(tuple(code) if isinstance(code, list) else code)
+        return self.searcher.encoding.state_of(node)
 
     def children(self, parent: Entry, nodes: Any, counts_steps: bool) -> list[tuple[Move, int | None]]:
         """Each move that was generated, with the place among `nodes` of the child if it was kept."""
@@ -94,7 +95,7 @@ class Follower:
         waiting: dict[State, list[int]] = {}
         for place, (state, _) in enumerate(kept):
             waiting.setdefault(state, []).append(place)
-        back = parent.parent if self.task.convention.duplicates != "none" else None
+        back = None if self.task.convention.generates_undo else parent.parent
         children: list[tuple[Move, int | None]] = []
         for action, state, cost in self.successors(parent.state):
             places = waiting.get(state)
@@ -135,8 +136,8 @@ class GraphFollower(Follower):
         self.rule = searcher.frontier.rule()
         self.priority = next((part for part in parts_of(searcher.frontier) if isinstance(part, Priority)), None)
         if self.priority:
-            ties = "lifo" if self.priority.newest else "fifo"  # with no h, age alone breaks a tie
-            self.rule = sentences([self.rule, TIES[str(self.task.convention.ties) if watch.estimate else ties]])
+            ties = str(self.task.convention.ties)
+            self.rule = sentences([self.rule, TIES[ties if watch.estimate else WITHOUT_H.get(ties, ties)]])
         self.entries: dict[int, Entry] = {}  # by the loop's own numbers
         self.reached: dict[State, Entry] = {}
         self.events: list[Event] = []
@@ -148,7 +149,7 @@ class GraphFollower(Follower):
         self.entries[number] = self.waiting[number] = entry
         self.events.append(Event(number, pushed=True, g=self.searcher.nodes[number]["g"], h=entry.h or 0))
         self.writer.keep(entry, move, self.reached.get(entry.state))
-        if self.task.convention.duplicates == "closed":
+        if self.task.convention.drops_on_generation:
             self.reached[entry.state] = entry
 
     def plant(self) -> None:
@@ -168,9 +169,13 @@ class GraphFollower(Follower):
 
         found = counters.current != NO_NODE and nodes[counters.current]["place"] == OPEN  # on its generation
         number = int(nodes[counters.current]["parent"]) if found else counters.current
-        if number != NO_NODE and self.entries[number].number is None:
+        if number != NO_NODE and not self.entries[number].taken:
             self.events.append(Event(number))
-            self.take(self.entries[number], expanded, len(children))
+            if self.options.drop_on_removal and nodes[number]["place"] == SUPERSEDED:
+                self.watch.make_room(0)
+                self.writer.drop_taken(self.entries[number])
+            else:
+                self.take(self.entries[number], expanded, len(children))
             if counters.discarded > self.discarded:
                 self.discard()
             if expanded:
@@ -184,7 +189,7 @@ class GraphFollower(Follower):
         for number, entry in list(self.waiting.items()):
             if self.searcher.nodes[number]["place"] != OPEN:
                 del self.waiting[number]
-                if entry.number is None and "replaced" not in entry.marks:
+                if not entry.taken and "replaced" not in entry.marks:
                     self.writer.discard(entry)
                     self.reached.pop(entry.state, None)
 

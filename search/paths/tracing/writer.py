@@ -26,6 +26,7 @@ TAKEN = {
     "expanded": both("Expand {}.", "扩展 {}。"),
     "limit": both("{} is at the depth limit, and is not expanded.", "{} 已达深度界限，不扩展。"),
     "goal": both("{} is a goal.", "{} 是目标节点。"),
+    "duplicate": both("{} was expanded before, so this copy is dropped.", "{} 已扩展过，舍弃此重复节点。"),
 }
 FATES = {
     "open": both("New: {}.", "新节点：{}。"),
@@ -57,7 +58,8 @@ class Entry:
     depth: int = 0
     node: int = -1  # in the trace, as is the edge from its parent
     edge: int | None = None
-    number: int | None = None  # once it is taken from OPEN
+    taken: bool = False  # from OPEN
+    number: int | None = None  # once it is in CLOSED
     row: int = 0  # in CLOSED
     marks: list[str] = field(default_factory=list)
 
@@ -100,16 +102,28 @@ class TraceWriter:
     def name(self, entry: Entry | None) -> str | None:
         return self.trace.nodes[entry.node].name if entry else None
 
-    def take(self, entry: Entry, event: str) -> None:
-        """Begin the step in which a node is `expanded`, is at the `limit`, or is a `goal`."""
+    def _begin_step(self, entry: Entry, event: str) -> None:
+        """A node is taken from OPEN."""
         self._write_caption()
-        self.taken, self.numbered, name = self.taken + 1, self.numbered + 1, self.name(entry)
+        self.taken += 1
+        entry.taken = True
+        name = self.name(entry)
         values = {key: None if (value := getattr(entry, key)) is None else tidy(value) for key in "ghf"}
         side = ("backward" if entry.side else "forward") if len(self.closed) > 1 else None
         record: dict[str, Any] = {"step": self.taken, "node": name, "parent": self.name(entry.parent), **values}
         self.trace.step("", entry.node, **record, depth=entry.depth, event=event, bound=self.bound, side=side)
         self.said = [filled(TAKEN[event], name)]
         self._leave_open(entry)
+
+    def drop_taken(self, entry: Entry) -> None:
+        """The step in which a node is taken, and turns out to be a copy of an expanded state."""
+        self._begin_step(entry, "duplicate")
+        self._fade(entry, "dropped")
+
+    def take(self, entry: Entry, event: str) -> None:
+        """Begin the step in which a node is `expanded`, is at the `limit`, or is a `goal`."""
+        self._begin_step(entry, event)
+        self.numbered += 1
         closed, table = self.closed[entry.side], self.keeps + entry.side
         while self.keeps == "PATH" and len(closed) > entry.depth:
             closed.pop()
