@@ -6,7 +6,7 @@ from typing import Any, overload
 from search.andor.problem import AndOrProblem
 from search.andor.result import AndOrResult
 from search.budget import NO_LIMITS, Limits, as_limits
-from search.catalog import METER, Strategy, prepare
+from search.catalog import METER, Strategy, as_problem, prepare
 from search.formulation import Formulation
 from search.games.game import Game
 from search.games.solving import GameResult
@@ -34,8 +34,10 @@ def solve(problem: AndOrProblem, strategy: Named, heuristic: Estimate = None, **
 def solve(problem: Game, strategy: Named, heuristic: Estimate = None, **options: Any) -> GameResult: ...
 @overload
 def solve(problem: LocalProblem, strategy: Named, heuristic: Estimate = None, **options: Any) -> LocalResult: ...
+@overload
+def solve(problem: Any, strategy: Named, heuristic: Estimate = None, **options: Any) -> Any: ...
 def solve(
-    problem: Formulation,
+    problem: Any,
     strategy: Named,
     heuristic: Estimate = None,
     *,
@@ -48,6 +50,8 @@ def solve(
 
     `strategy` is a name in `STRATEGIES`, or your own function. `heuristic` is a name or a function of
     (problem, state); left out, it is the problem's usual one. `settings` are the strategy's, such as `weight=2`.
+
+    The problem, strategy and heuristic may also be in the style of a course: see docs/courses.md.
 
     States must be hashable, and costs finite and at least 0. Bad input raises `InputError`, and a strategy that
     cannot work on this problem raises `Unsuitable`. A run that reaches one of its `limits` says so in its `status`.
@@ -62,6 +66,7 @@ def solve(
     def run(problem: Formulation, limits: Limits) -> Result:
         return prepare(problem, strategy, heuristic, settings)(limits, seed, trace)
 
+    problem = as_problem(problem)
     limits = as_limits(limits)
     meter = METER.get()
     return meter(run, problem, limits) if meter else run(problem, limits)

@@ -2,7 +2,6 @@
 
 import functools
 import importlib
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -17,6 +16,8 @@ from search.catalog import Strategy, find_strategy, prepare
 from search.errors import InputError, one_of
 from search.files import read_yaml
 from search.instances import Instance
+from search.own_functions import own_settings, require_settings, with_settings
+from search.settings import Setting
 
 CONF = user_code.ROOT / "conf"
 MAX_DATASETS = 8  # kept at once
@@ -47,8 +48,7 @@ class ObjectLoader:
         self.loaded: dict[str, Any] = {}  # the module or the object of each source
         self._namespaces: dict[str, Namespace] = {}
         self._datasets: dict[tuple[str, int | None], Sequence[Instance]] = {}
-        self._strategies: dict[str, Strategy] = {}
-        self._functions: dict[tuple[str, tuple[str, ...]], Any] = {}
+        self._strategies: dict[tuple[str, type], Strategy] = {}
         self._latest: tuple[object, Any] = None, None
 
     def working_on(self, job: Job) -> AbstractContextManager[None]:
@@ -136,14 +136,17 @@ class ObjectLoader:
                 self._latest = (dataset.key, place), self.instances(dataset)[place]
         return self._latest[1]
 
-    def strategy(self, name: str) -> Strategy:
-        if name not in self._strategies:
-            self._strategies[name] = find_strategy(self.function(name, "problem", "heuristic") or name)
-        return self._strategies[name]
+    def strategy(self, name: str, problem: Any) -> Strategy:
+        """A user's function becomes a strategy of the problem's family."""
+        key = name, type(problem)
+        if key not in self._strategies:
+            self._strategies[key] = find_strategy(self.function(name) or name, problem)
+        return self._strategies[key]
 
     def heuristic(self, config: Config, problem: Any) -> Any:
-        if config.heuristic and (own := self.function(config.heuristic, "problem", "state")):
-            return own
+        if config.heuristic and (own := self.function(config.heuristic)):
+            require_settings(own, "heuristic", config.heuristic_settings)
+            return with_settings(own, self._with_paths(config.heuristic_settings))
         if config.heuristic_settings and config.heuristic in problem.heuristics:
             heuristic = problem.heuristics[config.heuristic]
             if not hasattr(heuristic, "where"):
@@ -152,18 +155,19 @@ class ObjectLoader:
             return heuristic.where(**self._with_paths(config.heuristic_settings))
         return config.heuristic
 
-    def function(self, reference: str, *parameters: str) -> Any:
-        """The user's function, which must take these parameters, or None for a built-in name."""
-        if (reference, parameters) not in self._functions:
-            own = self.own(reference)
-            try:
-                if self.inputs.source(reference):
-                    inspect.signature(own).bind(*parameters)
-            except (TypeError, ValueError):
-                raise InputError(f"{reference} must be a function of ({', '.join(parameters)}).") from None
-            self._functions[reference, parameters] = own
-        return self._functions[reference, parameters]
+    def function(self, reference: str) -> Any:
+        """The user's function, or None for a built-in name."""
+        own = self.own(reference)
+        if self.inputs.source(reference) and not callable(own):
+            raise InputError(f"{reference} must be a function.")
+        return own
+
+    def own_settings(self, reference: str | None) -> dict[str, Setting]:
+        """Those of the user's strategy or heuristic. A built-in name has none."""
+        own = reference and self.function(reference)
+        return own_settings(own) if own else {}
 
     def search(self, config: Config, problem: Any) -> Any:
         """The search of this config, checked and not yet begun. Raises Unsuitable if it cannot work."""
-        return prepare(problem, self.strategy(config.strategy), self.heuristic(config, problem), config.settings)
+        strategy = self.strategy(config.strategy, problem)
+        return prepare(problem, strategy, self.heuristic(config, problem), config.settings)

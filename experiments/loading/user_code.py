@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from search.catalog import as_problem
 from search.errors import BadSolution, InputError, one_of
 from search.instances import Drawn, Instance
 
@@ -88,7 +89,7 @@ def instances(thing: Any, count: int | None, seed: int, settings: dict[str, Any]
             raise InputError(f"The problem could not be made: {one_line(error)}") from None
         if count is None and len(problems) > MAX_INSTANCES:
             raise InputError(f"There are more than {MAX_INSTANCES:,} problems. Say how many to take, with instances=N.")
-        return [_changed(problem, attributes, parameters) for problem in problems]
+        return [as_problem(_changed(problem, attributes, parameters)) for problem in problems]
 
     if "seed" in parameters and "seed" not in settings:
         return Drawn(count, seed, lambda rng, _: make(seed=int(rng.integers(2**31)))[0])

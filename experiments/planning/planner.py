@@ -66,8 +66,11 @@ class Planner:
         keys = combination.keys
         for key in combination.from_options:
             group = key.partition(".")[0]
-            if group != "problem" or not self.files.inputs.source(keys[group]):
-                one_of(f"setting of {keys[group]}:", key, dotted(group, defaults(group, keys[group])))
+            name = keys[group]
+            if not self.files.code_key(name):
+                one_of(f"setting of {name}:", key, dotted(group, defaults(group, name)))
+            elif group != "problem":
+                one_of(f"setting of {name}:", key, dotted(group, self.loader.own_settings(name)))
         if any(isinstance(value, Reference) for value in keys.values()):
             unset = {key: value for g in GROUPS for key, value in dotted(g, defaults(g, keys[g])).items()}
             return resolved(unset | keys)
@@ -101,7 +104,7 @@ class Planner:
         problems = ", ".join(dict.fromkeys(dataset.problem for dataset in self.datasets.values()))
         for name in self.asked_heuristics:
             if self.files.code_key(name):
-                self.loader.function(name, "problem", "state")
+                self.loader.function(name)
             else:
                 one_of(f"heuristic for {problems}:", name, self.heuristics)
 
@@ -121,6 +124,14 @@ class Planner:
     def _settings(self, group: str, usual: Keys, keys: Keys) -> Keys:
         self.offered |= dotted(group, usual)
         return usual | {name: value for name, value in under(group, keys).items() if name in usual}
+
+    def _own_settings(self, group: str, name: str | None, keys: Keys) -> Keys:
+        """Only those that were typed: a default is part of the user's code, and may be any object."""
+        if not self.files.code_key(name):
+            return {}
+        own = self.loader.own_settings(name)
+        self.offered |= dotted(group, own)
+        return {setting: value for setting, value in under(group, keys).items() if setting in own}
 
     def _dataset(self, keys: Keys) -> Dataset:
         name = keys["problem"]
@@ -150,8 +161,9 @@ class Planner:
     def _config(self, keys: Keys, dataset: Dataset, problem: Any) -> Config:
         name = keys["strategy"] or families.of(problem)[0].USUAL_STRATEGY
         code = self.files.code_key(name)
-        strategy = self.loader.strategy(name)
+        strategy = self.loader.strategy(name, problem)
         settings = self._settings("strategy", defaults("strategy", name), keys)
+        settings |= self._own_settings("strategy", name, keys)
         config = Config(dataset, strategy.family.name, name, settings, None, {}, self._limits(strategy, keys), None)
         repeats = require_int("repeats", keys["repeats"], 1, 10**6 - 1)
         if strategy.stochastic or (code and repeats > 1):
@@ -190,6 +202,7 @@ class Planner:
 
     def _give_heuristic(self, config: Config, strategy: Strategy, keys: Keys, problem: Any) -> None:
         settings = self._settings("heuristic", defaults("heuristic", keys["heuristic"]), keys)
+        settings |= self._own_settings("heuristic", keys["heuristic"], keys)
         if strategy.informed and isinstance(problem, strategy.family.problem):
             name = keys["heuristic"] or families.find(config.family).usual_heuristic(problem, config.settings)
             config.heuristic = str(name)

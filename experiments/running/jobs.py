@@ -85,7 +85,7 @@ def _packed(trace: Trace, played: bool) -> str:
 
 def _answer(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
     config, problem = job.config, loader.instance(job.config.dataset, job.place).problem
-    solver = loader.strategy(config.strategy), loader.heuristic(config, problem)
+    solver = loader.strategy(config.strategy, problem), loader.heuristic(config, problem)
     lines = job.extra + "\n"  # text, even if a file has this name
     check = check_answer(problem, *solver, answer=lines, limits=_limits(job, memory_mb), **config.settings)
     return Done(job.id, to_json(asdict(check)))

@@ -64,7 +64,7 @@ def check_answer(problem: Problem, strategy: Any, heuristic: Any = None, *, answ
         return False
 
     check = _explain(result.trace, reader, items, *departure)
-    choices = _choices(problem, result.convention, result.trace, find_strategy(strategy).own)
+    choices = _choices(problem, result.convention, result.trace, find_strategy(strategy, problem).own)
     for count in range(1, MAX_CHANGES + 1):
         if not check.conventions and check.step != 1:  # no convention changes the start
             check.conventions = [*filter(fits, _changes(choices, count))][:MAX_FITTING]

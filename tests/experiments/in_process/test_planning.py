@@ -187,9 +187,9 @@ def test_a_pair_that_cannot_work_is_skipped_in_a_sweep_and_refused_alone(plan):
         ("problem=mine.py:number", "is not a problem"),
         ("problem=mine.py:endless", "Say how many to take"),
         ("problem=broken.py:Jugs", "ZeroDivisionError: division by zero (broken.py, line 2)"),
-        ("heuristic=mine.py:short", "must be a function of (problem, state)"),
+        ("heuristic=mine.py:short", "A heuristic takes (problem, state)"),
         ("strategy=bfs heuristic=mine.py:shrt", "Did you mean 'short'?"),
-        ("strategy=mine.py:number", "must be a function of (problem, heuristic)"),
+        ("strategy=mine.py:number", "must be a function"),
     ],
 )
 def test_bad_input_is_named(plan, write, line, message):
