@@ -32,9 +32,10 @@ STUDY = {
     "board?": ([int], NoneType),
 }
 RUN = dict.fromkeys(["run", "dataset", "instance", "configuration"], str)
+EXAMPLE = {"title": str, "run": str, "column": str, "expected": object}
 SWEEP = {
     "title": (str, *NUMBER, NoneType),
-    "about": ABOUT,
+    "about": ABOUT | {"examples?": [EXAMPLE]},
     "planned": int,
     "varied": [str],
     "skipped": [str],

@@ -10,7 +10,7 @@ import pandas as pd
 from rich.console import RenderableType
 from rich.text import Text
 
-from reports import matches, mazes
+from reports import examples, matches, mazes
 from reports.console import console, plain_table
 from reports.families import traits_of
 from reports.language import cell, number, term, translator
@@ -56,8 +56,16 @@ def _blocks(results: Results, lang: str) -> Iterator[RenderableType]:
         yield "\n".join(solutions)
     for heading, text in notes(results, lang):
         yield heading + t(":", "：") + (f"\n{indent(text, '  ')}" if "\n" in text else f" {text}")
+    if not (worked := examples.table(results, lang)).empty:
+        yield from _examples(worked)
     if cut_short := unfinished(results, lang):
         yield Text(cut_short, "yellow")
+
+
+def _examples(worked: pd.DataFrame) -> Iterator[RenderableType]:
+    titles, *columns = worked.columns
+    for heading, rows in worked.groupby(titles, sort=False):
+        yield plain_table([str(heading), *columns[1:]], rows[columns].to_numpy().tolist())
 
 
 def _solutions(results: Results, lang: str) -> Iterator[str]:

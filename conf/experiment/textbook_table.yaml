@@ -2,4 +2,7 @@
 title: "Effort by depth, beside the textbook's table"
 strategy: [bfs, astar]
 heuristic: [misplaced, manhattan]
-instances: 620  # about 20 at each depth from 1 to 31
+convention: aima
+convention.duplicates: reached
+convention.ties: fifo
+instances: 3100  # about 100 at each depth from 1 to 31

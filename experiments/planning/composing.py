@@ -22,6 +22,7 @@ from hydra.errors import HydraException, MissingConfigException
 from experiments.loading.loader import CONF
 from experiments.planning import config_files
 from experiments.planning.arguments import Request
+from experiments.planning.examples import Example, take_example
 from experiments.planning.interpolation import Keys, resolved
 from experiments.planning.options import Options, from_hydra
 from experiments.planning.values import GROUPS, Reference, Typed, unquoted, values
@@ -53,6 +54,9 @@ class Command:
         self.defaults |= {key: self._one(key, text) for key, text in self._base.items() if text != "null"}
         typed = from_hydra(request.keys)
         parts = self._experiment(typed.pop("experiment", None))
+        self.examples = [take_example(part) for part in parts]
+        if self.request.deleted or any(key not in OPTIONS for key in typed):  # then they are other problems
+            self.examples = [Example("", {}) for _ in parts]
         self.sweeps = [self._sweep(self._kept(part) | typed) for part in parts]
         self._options = self._compose_options()
         self.options = self._whole_command()

@@ -10,7 +10,7 @@ from experiments.planning.labels import label
 from experiments.planning.settings import defaults
 from experiments.planning.user_files import UserFiles
 from experiments.planning.values import GROUPS, Matched, Reference
-from experiments.specs import MAX_RUNS, Config, Dataset, Plan, fingerprint
+from experiments.specs import MAX_RUNS, Config, Dataset, Plan, fingerprint, run_job
 from search import STRATEGIES, Limits
 from search.catalog import Strategy
 from search.errors import InputError, Unsuitable, one_of, require_int, unknown
@@ -44,11 +44,12 @@ class Planner:
         self.asked_heuristics: Keys = {}
 
     def plan(self, about: dict[str, Any]) -> Plan:
-        for sweep in self.command.sweeps:
+        examples = []
+        for sweep, example in zip(self.command.sweeps, self.command.examples, strict=True):
             combinations = list(self.command.combinations(sweep))
             given = {key for one in combinations for key in one.from_options if not key.startswith("convention.")}
-            for combination in combinations:
-                self._add(self._checked(combination), shown=given | set(sweep))
+            added = [self._add(self._checked(combination), shown=given | set(sweep)) for combination in combinations]
+            examples += example.rows([run_job(config, 0, 0).id if config else None for config in added])
         self._check_heuristics()
         for sweep in self.command.sweeps:
             self._check_reach(sweep)
@@ -56,7 +57,9 @@ class Planner:
         if not configs:
             raise InputError(" ".join(dict.fromkeys(self.skipped.values())))
         skipped = [f"{pair}: {reason}" for pair, reason in self.skipped.items()]
-        plan = Plan(configs, self.files.inputs, skipped, label(configs), about)
+        plan = Plan(
+            configs, self.files.inputs, skipped, label(configs), about | ({"examples": examples} if examples else {})
+        )
         if plan.size > MAX_RUNS:
             raise InputError(f"The sweep has {plan.size:,} runs. The limit is {MAX_RUNS:,}.")
         return plan
@@ -76,8 +79,8 @@ class Planner:
             return resolved(unset | keys)
         return keys
 
-    def _add(self, keys: Keys, shown: set[str]) -> None:
-        """`shown` are the settings that get a column."""
+    def _add(self, keys: Keys, shown: set[str]) -> Config | None:
+        """`shown` are the settings that get a column. Returns None if the pair cannot work."""
         try:
             dataset = self._dataset(keys)
         except InputError as error:
@@ -95,9 +98,10 @@ class Planner:
         except Unsuitable as reason:
             pair = " ".join(filter(None, [config.strategy, config.heuristic, "on", dataset.problem]))
             self.skipped[pair] = str(reason)
-        else:
-            if config.key not in self.configs or self.configs[config.key].dataset.size < dataset.size:
-                self.configs[config.key] = config
+            return None
+        if config.key not in self.configs or self.configs[config.key].dataset.size < dataset.size:
+            self.configs[config.key] = config
+        return config
 
     def _check_heuristics(self) -> None:
         """One that no problem has is a mistake."""

@@ -175,9 +175,10 @@ class GraphSearch(NamedTuple):
     def is_new_or_cheaper(self, child: Child) -> bool:
         """Whether the child is worth a node. `&` and `|` stand for `and` and `or`, and cost no branch."""
         old = self.nodes[child.old]
-        is_new = old.place == SUPERSEDED
+        is_new = old.place == SUPERSEDED  # as is NO_NODE, which stands for a state that has no node
         may_replace = self.options.improve & (self.options.reopen | (old.place == OPEN))
-        if child.goes_back | (not (is_new | is_cheaper(child.g, old.g) & may_replace)):
+        replaces = is_cheaper(child.g, old.g) & may_replace
+        if child.goes_back | (not (is_new | replaces)):
             return False
         if self.options.prune_ancestors:
             return not self.is_ancestor(child)

@@ -1,6 +1,7 @@
 """The Towers of Hanoi as a search through placings of the disks."""
 
 import functools
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -61,19 +62,33 @@ class MisplacedDisks(NamedTuple):
 HEURISTICS = {"misplaced": Compiled(lambda hanoi, encoding: MisplacedDisks(hanoi.size))}
 
 
+def _lettered(states: list[Any], pegs: str) -> list[str]:
+    """States as they are typed, such as AAB, 112 or (1,1,2). Numbers count from 1, unless one of them is 0."""
+    typed = ["" if state is None else re.sub(r"[][(),，'\s]", "", str(state)).upper() for state in states]
+    first = 0 if "0" in "".join(typed) else 1
+    numbers = "".join(str(first + place) for place in range(len(pegs)))
+    lettered = [state.translate(str.maketrans(numbers, pegs)) for state in typed]
+    for given, state in zip(typed, lettered, strict=True):
+        if set(state) - set(pegs):
+            names = f"{', '.join(pegs)} or {', '.join(numbers)}"
+            raise InputError(f"'{given}' must name a peg, {names}, for each of its {len(given)} disks.")
+    return lettered
+
+
 class Hanoi(Problem):
     """A state names the peg of each disk, smallest first: "AAA". The action "A>C" moves the top disk of A to C."""
 
     heuristics = HEURISTICS
     usual_heuristic = "misplaced"
 
-    def __init__(self, size: int = 3, pegs: int = 3, start: str | None = None, goal: str | None = None) -> None:
-        self.size = require_int("problem.size", len(str(start or goal)) if start or goal else size, 1, MAX_DISKS)
+    def __init__(self, size: int = 3, pegs: int = 3, start: Any = None, goal: Any = None) -> None:
         self.pegs = PEGS[: require_int("problem.pegs", pegs, 3, 4)]
-        self.start, self.goal = str(start or "A" * self.size).upper(), str(goal or self.pegs[-1] * self.size).upper()
-        for state in self.start, self.goal:
-            if len(state) != self.size or set(state) - set(self.pegs):
-                raise InputError(f"'{state}' must name a peg, {', '.join(self.pegs)}, for each of {self.size} disks.")
+        start, goal = _lettered([start, goal], self.pegs)
+        if start and goal and len(start) != len(goal):
+            raise InputError(f"The start has {len(start)} disks, and the goal has {len(goal)}.")
+        self.size = require_int("problem.size", len(start or goal) or size, 1, MAX_DISKS)
+        self.start = start or "A" * self.size
+        self.goal = goal or self.pegs[-1] * self.size
 
     def __repr__(self) -> str:
         return f"Hanoi(pegs={len(self.pegs)}, start='{self.start}', goal='{self.goal}')"

@@ -7,7 +7,6 @@ from typing import Any
 
 from search.formulation import State
 from search.paths.engine.frontier import parts_of
-from search.paths.engine.heap import Priority
 from search.paths.engine.nodes import NO_NODE, OPEN, SUPERSEDED
 from search.paths.frontiers import stack
 from search.paths.problem import Move, Problem
@@ -55,7 +54,7 @@ class Follower:
     keeps: str
     rule: Text
     bound: float
-    priority: Priority | None = None
+    f: Callable[[float, float], float] | None = None  # of g and h, if OPEN is ordered by it
 
     def __init__(self, watch: Watch, searcher: Any, problem: Problem, side: str = "") -> None:
         self.watch = watch
@@ -81,7 +80,7 @@ class Follower:
 
     def entry(self, state: State, parent: Entry | None, g: float) -> Entry:
         h = float(self.watch.estimate(state)) if self.watch.estimate else None
-        f = self.priority.f(g, h or 0) if self.priority else None if h is None else g + h
+        f = self.f(g, h or 0) if self.f else None if h is None else g + h
         return Entry(state, parent, g, h, f, side=self.side)
 
     def decode(self, node: Any) -> State:
@@ -134,8 +133,8 @@ class GraphFollower(Follower):
         self.options = searcher.options
         self.bound = searcher.options.bound
         self.rule = searcher.frontier.rule()
-        self.priority = next((part for part in parts_of(searcher.frontier) if isinstance(part, Priority)), None)
-        if self.priority:
+        self.f = next((part.f for part in parts_of(searcher.frontier) if hasattr(part, "f")), None)
+        if self.f:
             ties = str(self.task.convention.ties)
             self.rule = sentences([self.rule, TIES[ties if watch.estimate else WITHOUT_H.get(ties, ties)]])
         self.entries: dict[int, Entry] = {}  # by the loop's own numbers
@@ -197,7 +196,7 @@ class GraphFollower(Follower):
         by_depth = bool(self.options.by_depth)
         for move, place in self.children(parent, nodes, by_depth):
             _, state, cost = move
-            g = parent.g + (1 if by_depth and self.priority else cost)
+            g = parent.g + (1 if by_depth and self.f else cost)
             if place is None:
                 old = self.reached.get(state)
                 self.refuse(parent, move, g, (old is not None and old.g <= g) or self.on_path(state, parent))

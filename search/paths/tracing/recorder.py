@@ -60,7 +60,7 @@ class Recorder:
         elif first.bound < math.inf:
             bound = tidy(float(f"{first.bound:.10g}"))
             caption = both(f"The bound on f is {say(bound)}.", f"f 的界限为 {say(bound)}。")
-        values = "ghf" if self.watch.estimate else "gf" if first.priority else "g"
+        values = "ghf" if self.watch.estimate else "gf" if first.f else "g"
         self.writer.trace.rule = first.rule
         self.writer.begin(values, [follower.side for follower in self.followers], first.keeps, bound, caption)
         for follower in self.followers:

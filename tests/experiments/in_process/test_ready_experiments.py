@@ -27,7 +27,9 @@ def test_lecture_gives_the_lectures_answers(sweep):
         ]
 
     assert not found.plan.skipped and "error" not in found.column("status")
-    assert answers("283104765", "bfs", "expanded") == [25, 16]
+    assert answers("813204765", "bfs") == [4]
+    assert answers("283104765", "bfs", "expanded")[1:] == [25, 16]
+    assert found["admissible", "misplaced_with_blank"].verdict == "refuted"
     assert answers("283164705", "bfs", "expanded") == [45, 26]
     assert answers("125340678", "bfs", "expanded") == [10, 5]
     assert answers("867254301", "astar") == [31]

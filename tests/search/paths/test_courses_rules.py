@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from search import Convention, Graph, Grid, Problem, Puzzle, check_answer, solve
+from search import Convention, Graph, Grid, Hanoi, InputError, Problem, Puzzle, check_answer, solve
 
 NAMES = "SABCDEG"
 edges = st.dictionaries(st.tuples(*[st.sampled_from(NAMES)] * 2), st.integers(1, 3), min_size=4, max_size=20)
@@ -110,6 +110,35 @@ def test_alphabetical_ties_take_numbers_by_size_and_reach_blind_search():
 @pytest.mark.parametrize("strategy", ["iddfs", "backtracking"])
 def test_the_last_child_first_in_searches_that_keep_a_path(strategy):
     assert expansions(solve(DEEP, strategy, convention={"dfs_child": "last"}, trace=True))[-2:] == ["S", "C"]
+
+
+@given(st.permutations(range(9)))
+def test_misplaced_with_blank_counts_the_cells_that_differ(board):
+    puzzle = Puzzle(board, "123804765")
+    assert puzzle.heuristics["misplaced_with_blank"](puzzle, puzzle.start) == differing(puzzle, puzzle.start)
+
+
+def differing(puzzle, state):
+    return sum(tile != wanted for tile, wanted in zip(state, puzzle.goal, strict=True))
+
+
+def test_misplaced_with_blank_gives_the_lectures_values_and_is_kept_up_move_by_move():
+    puzzle = Puzzle("283104765", "123804765")
+    assert sorted(differing(puzzle, child) for _, child, _ in puzzle.successors(puzzle.start)) == [4, 4, 5, 5]
+    ours, plain = (solve(Puzzle("281463075", "123804765"), "idastar", h) for h in ("misplaced_with_blank", differing))
+    assert (ours.actions, ours.generated) == (plain.actions, plain.generated)
+
+
+@pytest.mark.parametrize(("start", "goal"), [(112, 333), ("1,1,2", "(3, 3, 3)"), ([0, 0, 1], "222"), ("aab", None)])
+def test_hanoi_takes_numbered_pegs(start, goal):
+    hanoi = Hanoi(start=start, goal=goal)
+    assert (hanoi.start, hanoi.goal) == ("AAB", "CCC")
+
+
+@pytest.mark.parametrize(("start", "goal", "told"), [("1,1,4", None, "its 3 disks"), ("11", "333", "has 2 disks")])
+def test_hanoi_counts_the_disks_in_its_messages(start, goal, told):
+    with pytest.raises(InputError, match=told):
+        Hanoi(start=start, goal=goal)
 
 
 def test_reached_counts_the_move_that_undoes_the_last():

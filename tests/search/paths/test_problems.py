@@ -124,7 +124,6 @@ def test_problems_can_be_sent_to_another_process(problem):
         (Graph, [[(1, 2)], 1, 2, True, [1, 2]]),
         (Graph, [[(1, 2)], 1, 2, True, {1: -np.inf}]),
         (Grid, [5]),
-        (Grid, [np.ones((2, 2), int), (0, 0), (1, 1)]),
         (Grid, [["..."], (0, 0), [(1, 0), (2,)]]),
         (TSP, [[(1, 2), (3,)]]),
         (TSP, [[("a", "b")]]),

@@ -1,4 +1,4 @@
-"""Heuristics for sliding tiles. None counts the blank."""
+"""Heuristics for sliding tiles."""
 
 import functools
 from typing import Any, NamedTuple
@@ -42,10 +42,14 @@ def distances(goal: Board, width: int) -> Array:
 
 
 @functools.lru_cache(64)
-def _tile_sum(goal: Board, width: int, order: str, undo: bool, most_each: int) -> TileSum:
-    terms, moves = np.minimum(distances(goal, width), most_each).astype("i1"), layout(len(goal), width, order, undo)
+def _tile_sum(goal: Board, width: int, order: str, undo: bool, most_each: int, with_blank: bool = False) -> TileSum:
+    terms = np.minimum(distances(goal, width), most_each).astype("i1")
+    if with_blank:
+        terms[:, 0] = np.array(goal) != 0
+    moves = layout(len(goal), width, order, undo)
+    of_tile = terms[moves.blanks] - terms[moves.tiles]  # a tile slides to the blank's cell, and the blank the other way
     changes = np.zeros(len(moves.blanks), [("by_tile", "i2", max(16, len(goal)))])
-    changes["by_tile"][:, : len(goal)] = terms[moves.blanks] - terms[moves.tiles]
+    changes["by_tile"][:, : len(goal)] = of_tile - of_tile[:, :1]
     changes["by_tile"][:, 0] = 30_000  # an inapplicable action moves the blank onto itself
     return TileSum(terms=moves.packing.by_byte(terms), changes=changes, most=int(terms.max(axis=0).sum()))
 
@@ -53,6 +57,11 @@ def _tile_sum(goal: Board, width: int, order: str, undo: bool, most_each: int) -
 def misplaced(puzzle: Tiles, encoding: Any) -> TileSum:
     """How many tiles are not at home."""
     return _tile_sum(puzzle.goal, puzzle.width, *encoding.variant, 1)
+
+
+def misplaced_with_blank(puzzle: Tiles, encoding: Any) -> TileSum:
+    """How many cells differ from the goal. One move can put two right, so it is not admissible."""
+    return _tile_sum(puzzle.goal, puzzle.width, *encoding.variant, 1, with_blank=True)
 
 
 def manhattan(puzzle: Tiles, encoding: Any) -> TileSum:

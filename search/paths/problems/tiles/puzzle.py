@@ -24,7 +24,10 @@ from search.paths.space import Encoding
 from search.paths.state_graph import StateGraph
 
 _neighbours = functools.cache(neighbours)
-HEURISTICS = {h.__name__: Compiled(h) for h in (estimates.misplaced, estimates.manhattan, estimates.linear_conflict)}
+HEURISTICS = {
+    h.__name__: Compiled(h)
+    for h in (estimates.misplaced, estimates.manhattan, estimates.linear_conflict, estimates.misplaced_with_blank)
+}
 WITH_PATTERNS = HEURISTICS | {"pdb": Compiled(patterns.pdb, patterns.partition_for)}
 
 
