@@ -52,5 +52,5 @@ def mark_optimal(row: Row) -> None:
         row["optimal"] = same(row, row["cost"], least, row.get("precision", 0))
     elif "cost" in row and least < math.inf:  # a local search that found no valid solution
         row["optimal"] = False
-    elif row.get("exact"):  # a game that was searched to its end
+    elif row.get("exact") and "value" in row:  # a game that was searched to its end
         row["optimal"] = same(row, row["value"], least)

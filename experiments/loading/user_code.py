@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import functools
 import inspect
 import random
 import traceback
@@ -16,6 +17,7 @@ import numpy as np
 
 from search.catalog import as_problem
 from search.errors import BadSolution, InputError, one_of
+from search.games.courses import cs50
 from search.instances import Drawn, Instance
 
 ROOT = Path(__file__).parents[2]
@@ -74,6 +76,8 @@ def instances(thing: Any, count: int | None, seed: int, settings: dict[str, Any]
 
     Settings go to its parameters, or else replace attributes. With a parameter `seed`, it makes random instances.
     """
+    if cs50.functions_of(thing):  # it names the game of its module
+        thing = functools.partial(cs50.CS50Game, thing)
     parameters: Collection[str] = inspect.signature(thing).parameters if callable(thing) else ()
     given = {key: _literal(value) for key, value in settings.items()}
     arguments = {key: value for key, value in given.items() if key in parameters}

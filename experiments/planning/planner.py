@@ -177,6 +177,8 @@ class Planner:
         if code:
             own = self.loader.own(name)
             config.promises = {"guarantees": [*getattr(own, "guarantees", ())], "weight": getattr(own, "weight", 1)}
+            usual = {key: setting.default for key, setting in self.loader.own_settings(name).items()}
+            config.promises["defaults"] = {key: value for key, value in usual.items() if isinstance(value, int)}
         self._give_convention(config, strategy, keys)
         self._give_heuristic(config, strategy, keys, problem)
         config.key = fingerprint(dataset.key, code or name, settings, config.heuristic_key, config.limits)

@@ -15,7 +15,8 @@ MAX_INSTANCES, MAX_LETTERS = 20, 200
 
 def build(results: Results, lang: str) -> Section | None:
     t, runs = translator(lang), results.runs
-    runs = runs[having("plays", runs) & runs["value"].notna()]
+    answered = runs.filter(["value", "move"]).notna().any(axis="columns")
+    runs = runs[having("plays", runs) & answered]
     if runs.empty:
         return None
     first = runs.groupby("dataset")["instance"].transform(lambda names: pd.factorize(names)[0]).astype(int)

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 from typing import Any, Self
 
@@ -39,6 +39,7 @@ class Game(Formulation):
 
     win_scale = 1  # under a depth limit, utilities are multiplied by this, so that a win outweighs any estimate
     sign = 1  # -1 if a result's value is for the other player, as in a tree with MIN at the root
+    trust_utility = False  # True leaves out the check that `utility` is not for one named player
 
     def successors(self, state: State) -> Iterable[tuple[Any, State]]:
         """Yield (move, next state) for each legal move. The game is over where there is none."""
@@ -79,6 +80,26 @@ class Game(Formulation):
                 )
             state = following[0]
         return state
+
+
+def key(state: State) -> Hashable:
+    """The same for equal positions, lists and dictionaries too. Any other unhashable state is new each time."""
+    try:
+        hash(state)
+    except TypeError:
+        return _key_of_parts(state)
+    return state  # type: ignore[no-any-return]
+
+
+def _key_of_parts(state: State) -> Hashable:
+    kind = type(state)
+    if kind is list or isinstance(state, tuple):
+        return kind, *map(key, state)
+    if kind is dict:
+        return kind, frozenset(map(key, state.items()))
+    if kind is set:
+        return kind, frozenset(state)
+    return object()
 
 
 def legal_moves(game: Game, state: State) -> list[tuple[Any, State]]:

@@ -19,4 +19,5 @@ def play(game: Game, first: Player, second: Player) -> int | None:
         if (move := (first, second)[turn % 2](game)) is None:
             break
         game = game.at(game.after([move]))
+        vars(game)["trust_utility"] = True  # it was checked from the start, and by now one player may be sure to win
     return None

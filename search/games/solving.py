@@ -13,8 +13,10 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.costs import tidy
 from search.errors import InputError
+from search.games.courses.turns import CourseGame
 from search.games.game import Evaluation, Game, legal_moves
 from search.games.searcher import Searcher
+from search.games.sides import check_utility
 from search.games.tracing.pictures import states_html
 from search.games.tracing.recorder import Recorder
 from search.result import Result, Status
@@ -147,9 +149,16 @@ def principal_variation(searcher: Searcher, answer: Answer, limits: Limits, leng
 def prepare(
     game: Game, strategy: Strategy, heuristic: Any, **settings: Any
 ) -> Callable[[Limits, int, bool | int], GameResult]:
+    return partial(run, game, strategy.function(**settings), checked_evaluation(game, heuristic))
+
+
+def checked_evaluation(game: Game, heuristic: Any) -> Evaluation:
+    """Refuse a game that cannot be searched, and find its evaluation."""
     if not hasattr(game, "start"):
         raise InputError(f"{type(game).__name__} needs a start position: set `start`.")
-    return partial(run, game, strategy.function(**settings), heuristics.find(game, heuristic))  # type: ignore[arg-type]
+    check_utility(game)
+    evaluation: Any = heuristics.find(game, heuristic)
+    return game.on_states(evaluation) if isinstance(game, CourseGame) and callable(heuristic) else evaluation
 
 
 def run(game: Game, plan: Plan, evaluation: Evaluation, limits: Limits, seed: int, trace: bool | int) -> GameResult:

@@ -2,10 +2,15 @@
 
 from typing import Annotated
 
+from search.catalog import ADAPTERS, STYLES
+from search.games import courses, own_strategy
+from search.games.game import Game
 from search.games.solving import GAMES, Plan
 from search.guarantees import guarantees
 from search.settings import Span
 
+ADAPTERS[Game] = own_strategy.adopt
+STYLES.append(courses.adapted)
 strategy = GAMES.strategy
 Depth = Annotated[int | None, Span(1, 10_000)]
 

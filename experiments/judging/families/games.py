@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from experiments.judging.own_heuristics import Observed, protected
+from experiments.judging.promises import is_own
 from experiments.judging.stated import Stated, asked, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config, Job, fingerprint
@@ -13,8 +14,9 @@ from search.errors import BadSolution
 from search.games import judge
 from search.games.game import Game, legal_moves
 from search.games.match import Player, play
+from search.games.own_strategy import OwnResult, depth_limit
 from search.games.problems.tree import GameTree
-from search.games.solving import GameResult
+from search.games.solving import GameResult, checked_evaluation
 from search.instances import Instance
 
 USUAL_STRATEGY = "alphabeta"
@@ -34,6 +36,9 @@ def record(result: GameResult) -> tuple[dict[str, Any], list[Any] | None]:
     columns: dict[str, Any] = {"value": result.value, "move": None, "exact": result.exact, "passes": result.passes}
     if line:
         columns["move"] = line[0] if isinstance(line[0], int) else str(line[0])
+    if isinstance(result, OwnResult):  # its claim judges its value
+        columns |= {f"own_{name}": value for name, value in result.own_counters.items()}
+        return columns | {"passes": None}, line
     end = game.after(line or [])
     if line is not None and not legal_moves(game, end):
         scale = 1 if result.depth is None else game.win_scale
@@ -43,8 +48,12 @@ def record(result: GameResult) -> tuple[dict[str, Any], list[Any] | None]:
     return columns, line
 
 
+def depth_of(config: Config) -> int | None:
+    return depth_limit(config.promises.get("defaults", {}) | config.settings)
+
+
 def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
-    return ((config.key, {"to_the_end": config.settings["depth_limit"] is None}) for config in configs)
+    return ((config.key, {"to_the_end": depth_of(config) is None}) for config in configs)
 
 
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
@@ -74,23 +83,33 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
 
 def studies(configs: list[Config]) -> Iterator[Job]:
     for config in configs:
-        for place in range(config.dataset.size) if config.settings["depth_limit"] else ():
+        for place in range(config.dataset.size) if depth_of(config) or is_own(config) else ():
             yield Job(minimax_id(config, place), "minimax", config, place)
 
 
 def minimax_id(config: Config, place: int) -> str:
-    return fingerprint("minimax", config.dataset.key, config.heuristic_key, config.settings["depth_limit"], place)
+    name = "minimax of each move" if is_own(config) else "minimax"
+    return fingerprint(name, config.dataset.key, config.heuristic_key, depth_of(config), place)
 
 
 def minimax(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
-    """The value to a depth. It means nothing if the evaluation is `unsteady`, as a random one is."""
+    """The value to a depth and, to judge a user's strategy, the value of each move.
+
+    They mean nothing if the evaluation is `unsteady`, as a random one is.
+    """
     game = loader.instance(job.config.dataset, job.place).problem
-    evaluation = Observed(heuristics.find(game, loader.heuristic(job.config, game)))
+    evaluation = Observed(checked_evaluation(game, loader.heuristic(job.config, game)))
     with protected(job.config, game):
-        found = judge.minimax(game, job.config.settings["depth_limit"], evaluation, go_on)
+        found = judge.solution(game, depth_of(job.config), evaluation, go_on)
         if evaluation.unsteadiness(game):
             return {"unsteady": True}
-    return {"minimax_value": found[0], "minimax_leaves": min(found[1], MOST_LEAVES)} if found else {}
+    if found is None:
+        return {}
+    facts: dict[str, Any] = {"minimax_value": found.value, "minimax_leaves": min(found.leaves, MOST_LEAVES)}
+    if is_own(job.config):
+        facts["move_values"] = {str(move): value for move, value in found.moves}
+        facts["needs_estimates"] = bool(evaluation.first)
+    return facts
 
 
 def matches(configs: list[Config]) -> Iterator[Job]:

@@ -1,0 +1,86 @@
+"""What the courses' games share: their rules are `actions` and `result`, and their utility is for a named player."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from search.errors import InputError
+from search.formulation import State
+from search.games.counting import Meter
+from search.games.game import Evaluation, Game, checked_value, key
+
+
+@dataclass(frozen=True, repr=False)
+class Turn:
+    """A course's state, and whose turn it is. The state alone may not tell that once the game is over."""
+
+    state: State = field(compare=False)
+    side: int  # 1 for the player whom the utility is for, and -1 for the other
+    key: Hashable
+
+    def __repr__(self) -> str:
+        return repr(self.state)
+
+
+def turn_of(state: State, side: int) -> Turn:
+    return Turn(state, side, key(state))
+
+
+class CourseGame(Game):
+    """`rules` is the user's own game."""
+
+    rules: Any
+
+    def player(self, state: State) -> Any:
+        raise NotImplementedError
+
+    def is_over(self, state: State) -> bool:
+        raise NotImplementedError
+
+    def worth(self, state: State) -> Any:
+        """The utility for the named player."""
+        raise NotImplementedError
+
+    def successors(self, turn: Turn) -> Iterable[tuple[Any, Turn]]:
+        state = turn.state
+        if self.is_over(state):
+            return []
+        actions = self.rules.actions(state)
+        if isinstance(actions, set | frozenset):  # its order may differ from one process to the next
+            actions = sorted(actions, key=repr)
+        moves = [(action, self._after(turn, action)) for action in actions or ()]
+        if not moves:
+            raise InputError(f"The game is not over at {state!r}, but it has no action there.")
+        return moves
+
+    def _after(self, turn: Turn, action: Any) -> Turn:
+        state = turn.state
+        child = self.rules.result(state, action)
+        if isinstance(state, list) and key(state) != turn.key:
+            raise InputError("result() changes the state that it is given. It must change a deep copy.")
+        if self.player(child) == self.player(state) and not self.is_over(child):
+            raise InputError(f"The players must take turns, but {self.player(state)!r} moves again at {child!r}.")
+        return turn_of(child, -turn.side)
+
+    def utility(self, turn: Turn) -> float:
+        return turn.side * checked_value(self.worth(turn.state), "utility", turn.state)
+
+    def on_states(self, evaluation: Evaluation) -> Evaluation:
+        """A user's evaluation is given the user's own game and state."""
+        return lambda game, turn: evaluation(self.rules, turn.state)
+
+
+def counted_rules(meter: Meter, rules: dict[str, Callable[..., Any]]) -> dict[str, Callable[..., Any]]:
+    """A course's functions of a state, by name. `actions` and `utility` count, but not when another rule calls them."""
+
+    def counted(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
+        def call(state: State, *arguments: Any, **keywords: Any) -> Any:
+            work = partial(rule, state, *arguments, **keywords)
+            if name == "actions":
+                return meter.list_moves(work, state)
+            return meter.evaluate(work, state) if name == "utility" else meter.uncounted(work)
+
+        return call
+
+    return {name: counted(name, rule) for name, rule in rules.items()}
