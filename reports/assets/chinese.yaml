@@ -89,6 +89,8 @@
 "The solution ends at {}, which is not a goal.": "解止于 {}，它不是目标。"
 "The solution ends at {}, which is not the goal.": "解止于 {}，它不是目标。"
 "Return a list of actions, or None.": "请返回动作的列表或 None。"
+"Return a legal move, or (value, move).": "请返回合法的走法，或 (值, 走法)。"
+"A function of a board alone plays only tic-tac-toe, or the game of its own module.": "只接受棋盘参数的函数，只能用于井字棋或它所在模块的博弈。"
 "Return the actions, not the states from the start on.": "请返回动作，而不是从初始状态起的各个状态。"
 "Step {}, {}, is not a move from {}.": "第 {0} 步的 {1} 不是 {2} 的合法动作。"
 "{} is not a move from {}.": "{} 不是 {} 的合法动作。"
