@@ -27,15 +27,15 @@ MAX_READINGS = 10
 
 
 class Outcome(NamedTuple):
-    results: Any  # as from reports.load, or None after a replay
+    results: Any  # as from reports.load, or None after a replay or exercises
     failed: bool = False  # a run ended in error, or a replay differs
 
 
 def execute(command: Command) -> Outcome:
     options = command.options
     if not (options.replay or options.compare or isinstance(options.report, str)):
-        return _sweep(command)
-    if extra := [key for key in command.sweeps[0] if key in RERUN or key not in OPTIONS]:
+        return _exercises(command) if options.exercise else _sweep(command)
+    if extra := [key for key in command.sweeps[0] if key in (*RERUN, "exercise") or key not in OPTIONS]:
         raise InputError(f"{extra[0]} cannot be changed here: the folder has its own settings.")
     if options.replay:
         return _replay(_folder(options.replay), options)
@@ -107,6 +107,14 @@ def _show_readings(plan: Plan, lang: str) -> None:
         print(line, flush=True)
     if (more := len(lines) - MAX_READINGS) > 0:
         print(f"另有 {more:,} 个文件" if lang == "zh" else f"and {more:,} more files", flush=True)
+
+
+def _exercises(command: Command) -> Outcome:
+    from experiments.exercises import set_exercises
+
+    out = command.options.out
+    set_exercises(command, _folder(out) if out else None)
+    return Outcome(None)
 
 
 def _report(folder: Path, options: Options) -> Outcome:

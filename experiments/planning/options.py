@@ -19,6 +19,7 @@ class Options:
     trace: bool
     answer: str | None
     match: bool
+    exercise: bool | str
     jobs: int | None
     backend: str
     scheduler: str | None
@@ -33,6 +34,7 @@ class Options:
         one_of("backend", self.backend, ("local", "dask"))
         one_of("value of trace", self.trace, (True, False))
         one_of("value of match", self.match, (True, False))
+        one_of("value of exercise", self.exercise, (True, False, "inconsistent", "inadmissible"))
         one_of("value of trust", self.trust, (True, False, "yes", "no"))
         self.trust = self.trust in (True, "yes")
         self.jobs = None if self.jobs in (None, -1) else require_int("jobs", self.jobs, 1, 10_000)

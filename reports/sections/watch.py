@@ -1,4 +1,4 @@
-"""Watch the search: checked answers, the player, and the tree and tables of the first runs."""
+"""Watch the search: checked answers, the player, and the tree and tables of each run on the first instance."""
 
 import re
 from html import escape
@@ -15,7 +15,6 @@ from search.tracing.trace import Trace
 from search.words import say
 
 ORDER = 25
-MAX_FIGURES = 4  # runs of the first instance whose tree and tables are exported
 
 
 def build(results: Results, lang: str) -> Section | None:
@@ -35,14 +34,13 @@ def build(results: Results, lang: str) -> Section | None:
         traces = instances.setdefault(stored.instance_of(run, lang), {})
         traces[run["configuration"]] = results.traces[run["run"]]
     instance, traces = next(iter(instances.items()))
-    exported = list(traces.items())[:MAX_FIGURES]
     shown = t(
         " The player has {}, and the trees and tables are of the first {}.",
         "播放器含 {} 次运行，搜索树和表格取前 {} 次。",
     )
-    summary = stored.summary(results, lang) + shown.format(len(runs), len(exported))
+    summary = stored.summary(results, lang) + shown.format(len(runs), len(traces))
     section.html += f'<p class="quiet">{escape(summary)}</p>{player.markup(instances, lang)}'
-    for number, (configuration, trace) in enumerate(exported, 1):
+    for number, (configuration, trace) in enumerate(traces.items(), 1):
         name = f"{number}_{re.sub(r'[^0-9A-Za-z]+', '_', configuration)[:40]}"
         _export(section, results, trace, name, f"{configuration} ({instance})", lang)
     return section

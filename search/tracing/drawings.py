@@ -120,14 +120,18 @@ def grid(
 
 
 def network(
-    names: Sequence[str], edges: Sequence[tuple[int, int, float]], directed: bool, points: Sequence[Point] = ()
+    names: Sequence[str],
+    edges: Sequence[tuple[int, int, float]],
+    directed: bool,
+    points: Sequence[Point] = (),
+    gap: float = 3 * layout.GAP,
 ) -> Picture:
-    """A graph, with its nodes at their `points`, or else with dearer edges drawn longer."""
+    """A graph, with its nodes at their `points` and at least `gap` apart, or else with dearer edges drawn longer."""
     towns = [name(words) for words in names]
     sizes = [(town.width, town.height) for town in towns]
     edges = [edge for edge in edges if edge[0] != edge[1]]
     if points:
-        centres = layout.to_scale(sizes, points)
+        centres = layout.to_scale(sizes, points, gap)
     else:
         usual = median([cost for *_, cost in edges if cost] or [1])
         lengths = [(tail, head, 64 * min(max(cost / usual, 0.8), 1.6)) for tail, head, cost in edges]

@@ -39,14 +39,14 @@ def as_map(sizes: Sequence[Point], edges: Iterable[tuple[int, int, float]]) -> l
     return _centres("neato", sizes, lengths, overlap="vpsc", sep="+11")
 
 
-def to_scale(sizes: Sequence[Point], points: Sequence[Point]) -> list[Point]:
-    """The centre of each box at its point, with y upwards. The map is as large as it takes to keep the boxes apart."""
+def to_scale(sizes: Sequence[Point], points: Sequence[Point], gap: float) -> list[Point]:
+    """The centre of each box at its point, with y upwards. The map is as large as it takes to keep this gap."""
     xs, ys = zip(*points, strict=True)
     extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
     places = [((x - min(xs)) / extent, (max(ys) - y) / extent) for x, y in points]
     side: float = MAP_SIDES[0]
     for (one, one_size), (other, other_size) in combinations(zip(places, sizes, strict=True), 2):
-        room = [(one_size[axis] + other_size[axis]) / 2 + 3 * GAP for axis in (0, 1)]
+        room = [(one_size[axis] + other_size[axis]) / 2 + gap for axis in (0, 1)]
         needed = [room[axis] / abs(one[axis] - other[axis]) for axis in (0, 1) if one[axis] != other[axis]]
         side = max(side, min(needed, default=0))
     side = min(side, MAP_SIDES[1])

@@ -30,7 +30,7 @@ def rounds(trace: Recording) -> list[list[Step]]:
 class Tree:
     """The first nodes of one round and its solution, each in the place that it keeps throughout."""
 
-    def __init__(self, trace: Recording, steps: Sequence[Step]) -> None:
+    def __init__(self, trace: Recording, steps: Sequence[Step], spread: float = 1) -> None:
         self.trace = trace
         widths: dict[int, float] = {}  # of each node's widest label
         for node, key, value in (change for step in steps for change in step.nodes):
@@ -47,6 +47,7 @@ class Tree:
         place = {node: number for number, node in enumerate(self.nodes)}
         ends = [(place[trace.edges[edge].parent], place[trace.edges[edge].child]) for edge in self.edges]
         centres = layout.in_layers(sizes, ends) if sizes else []
+        centres = [(spread * x, spread * y) for x, y in centres]
         self.tops: dict[int, Point] = {}
         self.width = self.height = 0.0
         for node, (x, y), (width, height) in zip(self.nodes, centres, sizes, strict=True):
@@ -107,9 +108,10 @@ class Tree:
         return arcs
 
 
-def figure(trace: Recording, lang: str = "en") -> Picture:
-    """The last round's tree, as it stands at the end."""
-    tree, view = Tree(trace, rounds(trace)[-1]), trace.view()
+def figure(trace: Recording, lang: str = "en", spread: float = 1) -> Picture:
+    """The last round's tree, as it stands at the end. A `spread` over 1 moves the nodes apart."""
+    tree = Tree(trace, rounds(trace)[-1], spread)
+    view = trace.view()
     picture = Picture(tree.width, tree.height, list(tree.arcs().values()))
     drawn = [tree.edge(edge, view.edges[edge]) for edge in tree.edges]
     picture.shapes += [shapes[0] for shapes in drawn] + [shape for shapes in drawn for shape in shapes[1:]]

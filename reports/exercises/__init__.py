@@ -1,0 +1,1 @@
+"""A sheet of exercises and its key, as pages to print."""
