@@ -132,9 +132,9 @@ def _prepare_own(
     problem: Any, family: Family, function: Callable[..., Any], heuristic: Any, settings: dict[str, Any]
 ) -> Search:
     """A user's function gets its settings and its seed here, so that no family's adapter needs to know of them."""
-    require_settings(function, "strategy", settings)
     own = own_settings(function)
     tuned = with_settings(function, {name: value for name, value in settings.items() if name in own})
+    require_settings(tuned, "strategy")
 
     def prepared(seed: int) -> Search:
         strategy = ADAPTERS[family.problem](seeded(tuned, seed))

@@ -3,14 +3,17 @@
 import inspect
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from types import FunctionType
 from typing import Any
 
 from search.errors import InputError, Unsuitable, unknown
 from search.formulation import Formulation, State
+from search.own_functions import arguments_of, require_settings
 
 Heuristic = Callable[[Any, State], float]
+
+# By the kind of problem: how to make a Heuristic of a function in a course's style.
+RESTYLERS: dict[type, Callable[[Callable[..., Any]], Heuristic]] = {}
 
 
 def zero(problem: Formulation, state: State) -> float:
@@ -31,24 +34,32 @@ def find(problem: Formulation, heuristic: str | Heuristic | None) -> Heuristic:
     if refuse := getattr(heuristic, "refuse_bad_settings", None):
         refuse(problem)
     if callable(heuristic):
-        if not refuse and not _takes_two(heuristic):
-            raise InputError(f"A heuristic takes (problem, state), and this one takes {inspect.signature(heuristic)}.")
-        return heuristic
+        return heuristic if refuse or _is_usual(heuristic) else _restyled(problem, heuristic)
     name = usual_name(problem) if heuristic is None else heuristic
     if name not in names(problem):
         raise Unsuitable(unknown(f"heuristic for {type(problem).__name__}", name, names(problem)))
     return zero if name == "zero" else problem.heuristics.get(name) or type(problem).heuristic  # type: ignore[attr-defined]
 
 
-def _takes_two(function: Callable[..., Any]) -> bool:
-    if type(function) is FunctionType and (code := function.__code__).co_argcount == 2 and not code.co_kwonlyargcount:
-        return True  # the usual case, for which `inspect` would take longer than a small search
-    try:
-        with suppress(ValueError):  # a function in C may have no signature
-            inspect.signature(function).bind("problem", "state")
-    except TypeError:
+def _is_usual(function: Callable[..., Any]) -> bool:
+    """A quick test for the usual case, in which `inspect` would take longer than a small search."""
+    if type(function) is not FunctionType:
         return False
-    return True
+    code = function.__code__
+    return code.co_argcount == 2 and code.co_varnames[0] == "problem"
+
+
+def _restyled(problem: Formulation, function: Callable[..., Any]) -> Heuristic:
+    require_settings(function, "heuristic")
+    for kind, restyle in RESTYLERS.items():
+        if isinstance(problem, kind):
+            function = restyle(function)
+    try:
+        inspect.Signature(arguments_of(function)).bind("problem", "state")
+    except TypeError:
+        takes = inspect.signature(function)
+        raise InputError(f"A heuristic takes (problem, state), and this one takes {takes}.") from None
+    return function
 
 
 def checked(heuristic: Heuristic) -> Heuristic:

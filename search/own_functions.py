@@ -42,9 +42,11 @@ def arguments_of(function: Callable[..., Any]) -> list[Parameter]:
     return [p for p in parameters_of(function) if p.name not in others and p.kind is not Parameter.VAR_KEYWORD]
 
 
-def require_settings(function: Callable[..., Any], group: str, settings: dict[str, Any]) -> None:
+def require_settings(function: Callable[..., Any], group: str) -> None:
+    """Refuse a function that still lacks a setting with no default."""
+    given = getattr(function, "given_settings", {})
     for name, setting in own_settings(function).items():
-        if setting.default is Parameter.empty and name not in settings:
+        if setting.default is Parameter.empty and name not in given:
             raise InputError(f"{name_of(function)} needs a value for its parameter {name}: set {group}.{name}.")
 
 
@@ -61,6 +63,7 @@ def with_settings(function: Callable[..., Any], settings: dict[str, Any]) -> Cal
     def tuned(*arguments: Any, **keywords: Any) -> Any:
         return function(*arguments, **settings | keywords)
 
+    tuned.given_settings = getattr(function, "given_settings", {}) | settings  # type: ignore[attr-defined]
     return tuned
 
 

@@ -21,6 +21,7 @@ from search.formulation import Formulation
 MAX_COPIED = 2**20  # bytes. A larger array of a built-in problem is made read-only instead, which takes no time
 IMMUTABLE = frozenset({int, float, complex, bool, str, bytes, range, type(None)})
 RULES = ("successors", "predecessors", "is_goal", "utility", "reduce", "is_primitive")
+SCRATCH = {"_expanded", "_visited", "_visitedlist", "heuristicInfo"}  # CS188's problems keep notes in these
 
 
 def is_built_in(thing: Any) -> bool:
@@ -68,7 +69,7 @@ class Snapshot:
         if isinstance(thing, np.ndarray | array.array | bytearray):
             return self._save_array(thing)
         if isinstance(thing, FunctionType):
-            return () if is_built_in(thing) else _variables(thing)
+            return () if is_built_in(thing) else variables(thing)
         if isinstance(thing, Formulation):
             return self._save_problem(thing)
         if isinstance(thing, type) and issubclass(thing, Formulation):
@@ -135,20 +136,20 @@ def _data(values: Iterable[Any]) -> list[Any]:
     return [value for value in values if not isinstance(value, FunctionType)]
 
 
-def _variables(function: FunctionType) -> list[Any]:
+def variables(function: FunctionType) -> list[Any]:
     """The values that a function names outside itself."""
-    values = [function.__globals__.get(name) for name in _names(function.__code__)]
+    values = [function.__globals__.get(name) for name in names_in(function.__code__)]
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # it has no value yet
             values.append(cell.cell_contents)
     return values
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from names_in(constant)
 
 
 def _attributes(thing: Any) -> dict[str, Any]:
@@ -157,7 +158,7 @@ def _attributes(thing: Any) -> dict[str, Any]:
     if hasattr(type(thing), "__slots__"):
         slots = inspect.getmembers(type(thing), lambda member: isinstance(member, MemberDescriptorType))
         found |= {name: getattr(thing, name) for name, _ in slots if hasattr(thing, name)}
-    return {name: value for name, value in found.items() if not name.startswith("__")}
+    return {name: value for name, value in found.items() if not name.startswith("__") and name not in SCRATCH}
 
 
 def _reset(thing: Any, saved: dict[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from search.catalog import Strategy, find_strategy, prepare
 from search.errors import InputError, one_of
 from search.files import read_yaml
 from search.instances import Instance
-from search.own_functions import own_settings, require_settings, with_settings
+from search.own_functions import own_settings, with_settings
 from search.settings import Setting
 
 CONF = user_code.ROOT / "conf"
@@ -145,7 +145,6 @@ class ObjectLoader:
 
     def heuristic(self, config: Config, problem: Any) -> Any:
         if config.heuristic and (own := self.function(config.heuristic)):
-            require_settings(own, "heuristic", config.heuristic_settings)
             return with_settings(own, self._with_paths(config.heuristic_settings))
         if config.heuristic_settings and config.heuristic in problem.heuristics:
             heuristic = problem.heuristics[config.heuristic]

@@ -1,39 +1,38 @@
 """A user's own search function, run under the same budgets and counted as ours are."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from search.budget import OutOfBudget
 from search.catalog import Strategy
-from search.errors import BadSolution, Unsuitable
+from search.errors import Unsuitable
 from search.formulation import State
 from search.heuristics import Heuristic
 from search.metering import plain
+from search.own_functions import name_of
 from search.paths import estimators
 from search.paths.counting import Meter
+from search.paths.courses.heuristics import state_among
+from search.paths.courses.strategies import ask, is_informed
 from search.paths.problem import Problem, play
 from search.paths.running.outcome import Outcome
 from search.paths.running.task import Task
 from search.paths.solving import PATHS
 from search.result import Status
 
-OwnFunction = Callable[[Problem, Any], Iterable[Any] | None]
+OwnFunction = Callable[..., Any]
 
 
 def adopt(function: OwnFunction) -> Strategy:
-    """Make a strategy of a function of (problem, heuristic) that returns the actions, or None."""
+    """Make a strategy of a function of (problem, heuristic) that returns the actions, or of a course's function."""
 
     def strategy(task: Task) -> Outcome:
         return _run(function, task)
 
-    strategy.__name__ = _name(function)
-    adopted = PATHS.adopt(strategy, informed=True, own=True)
+    strategy.__name__ = name_of(function)
+    adopted = PATHS.adopt(strategy, informed=is_informed(function), own=True)
     del adopted.settings["direction"]  # it chooses its own
     return adopted
-
-
-def _name(function: OwnFunction) -> str:
-    return getattr(function, "__name__", "own")
 
 
 def _run(function: OwnFunction, task: Task) -> Outcome:
@@ -62,21 +61,18 @@ def _run(function: OwnFunction, task: Task) -> Outcome:
 def _ask(function: OwnFunction, meter: Meter) -> list[Any] | None:
     task = meter.task
     problem = meter.counted(task.problem)
-    answer = function(problem, _heuristic(meter, problem))
-    if answer is not None and not isinstance(answer, Iterable):
-        raise BadSolution(f"{_name(function)} returned {answer!r}. Return a list of actions, or None.")
-    actions = None if answer is None else list(answer)  # a generator does its work only now
+    actions = ask(function, problem, _heuristic(meter, problem), meter.uncounted)
     task.budget.check(task.budget.elapsed)
     return actions
 
 
 def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
-    """It answers to heuristic(state), and to heuristic(problem, state) for the reversed problem too."""
+    """It answers to heuristic(state), to the courses' calls, and to heuristic(problem, state), reversed or not."""
     task = meter.task
     bound = {id(given): (given, estimators.bind(task.problem, task.function))}  # each problem keeps its id alive
 
     def heuristic(*arguments: Any) -> float:
-        state: State = arguments[-1]
+        state = state_among(arguments, given.start)
         problem = arguments[0] if len(arguments) > 1 and isinstance(arguments[0], Problem) else given
         if id(problem) not in bound:
             bound[id(problem)] = problem, _bind(plain(problem), task.function)

@@ -14,6 +14,7 @@ from search.costs import tidy
 from search.errors import InputError
 from search.formulation import State, has_own
 from search.paths.convention import Convention, as_convention, settle
+from search.paths.courses.triples import refuse_swapped
 from search.paths.engine.interpreted import BadValue, TooWide
 from search.paths.problem import Move, Problem, moves_along, play, total
 from search.paths.running.outcome import Outcome
@@ -96,7 +97,20 @@ def prepare(
     if strategy.needs:
         strategy.needs(searched, convention)
     function = heuristics.find(searched, heuristic) if strategy.informed else heuristics.zero
-    return partial(run, Request(problem, searched, strategy, function, convention, settings))
+    request = Request(problem, searched, strategy, function, convention, settings)
+    return partial(_run_checked, request)
+
+
+def _run_checked(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathResult:
+    """A user's problem may seem to have no solution because its triples are in the wrong order."""
+    try:
+        result = run(request, limits, seed, trace)
+    except Exception:
+        refuse_swapped(request.problem)
+        raise
+    if result.status in (Status.UNSOLVABLE, Status.STUCK):
+        refuse_swapped(request.problem)
+    return result
 
 
 def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathResult:

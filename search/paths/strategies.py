@@ -4,12 +4,15 @@ import math
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from search.catalog import ADAPTERS
+from search.catalog import ADAPTERS, STYLES
 from search.errors import Unsuitable
 from search.formulation import has_own
 from search.guarantees import guarantees
+from search.heuristics import RESTYLERS
 from search.paths import estimators, frontiers, own_strategy
 from search.paths.convention import Convention
+from search.paths.courses.heuristics import restyled
+from search.paths.courses.problems import adapted
 from search.paths.problem import Problem
 from search.paths.running.graph_searcher import GraphSearcher
 from search.paths.running.outcome import Outcome
@@ -21,6 +24,8 @@ from search.result import Status
 from search.settings import Span
 
 ADAPTERS[Problem] = own_strategy.adopt
+STYLES.append(adapted)
+RESTYLERS[Problem] = restyled
 strategy = PATHS.strategy
 Depth = Annotated[int | None, Span(0)]
 BEST_FIRST_PREMISES = ["tested_on_removal", "ordered_by_cost", "reopening_or_consistent"]

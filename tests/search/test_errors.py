@@ -31,8 +31,6 @@ class Estimates:
     "heuristic",
     [
         lambda state: 0,
-        lambda problem, state, goal: 0,
-        lambda problem, state, *, goal: 0,
         Estimates().of_one,
         functools.cache(lambda state: 0),
         functools.partial(lambda problem, state: 0, None),
@@ -40,7 +38,7 @@ class Estimates:
     ],
 )
 def test_a_heuristic_with_other_parameters_is_told_the_right_ones(heuristic):
-    for problem, strategy in (search.Hanoi(), "astar"), (HanoiReduction(), "aostar"), (search.TicTacToe(), "minimax"):
+    for problem, strategy in (HanoiReduction(), "aostar"), (search.TicTacToe(), "minimax"):
         with pytest.raises(search.InputError, match=r"takes \(problem, state\), and this one takes \("):
             search.solve(problem, strategy, heuristic)
 

@@ -193,7 +193,7 @@ def test_a_pair_that_cannot_work_is_skipped_in_a_sweep_and_refused_alone(plan):
     ],
 )
 def test_bad_input_is_named(plan, write, line, message):
-    write("mine.py", "number = 0\ndef short(state): pass\ndef endless():\n    while True: yield 1")
+    write("mine.py", "number = 0\ndef short(): pass\ndef endless():\n    while True: yield 1")
     write("broken.py", "import search\n1 / 0")
     with pytest.raises(InputError, match=re.escape(message)):
         plan(line)
