@@ -3,11 +3,9 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from search.compiled import Array, compiled, jit
 from search.local.engine.counters import Counters, evaluate, going, note_cost, save_best
-from search.local.landscape import Landscape
+from search.local.landscape import UNDEFINED, Landscape
 from search.local.rng import Rng
 
 SCHEDULES = ("geometric", "linear", "logarithmic")
@@ -65,7 +63,7 @@ def anneal(land: Landscape, rng: Rng, counters: Counters, until: int, schedule: 
 
 def temperatures(rises: Array, acceptance: float) -> tuple[float, float]:
     """The temperature that takes a mean uphill move with this chance, and one that hardly takes the small ones."""
-    rises = rises[(rises > 0) & (rises < np.inf)]
+    rises = rises[(rises > 0) & (rises < UNDEFINED)]
     if not len(rises):
         return 0.0, 0.0
     hot = float(rises.mean()) / -math.log(acceptance)

@@ -2,7 +2,7 @@
 
 from search.compiled import inline, jit
 from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
-from search.local.engine.population import Population
+from search.local.engine.population import CROSSOVER, MUTATION, Population
 from search.local.landscape import Landscape
 from search.local.rng import Rng
 
@@ -10,9 +10,14 @@ NO_PARENT = 0
 
 
 @jit
-def evolve(land: Landscape, rng: Rng, counters: Counters, until: int, population: Population, budget: int) -> None:
-    """Make members one at a time. The last one's improvement may go past `until`, but not past `budget`."""
-    while going(counters, until):
+def evolve(
+    land: Landscape, rng: Rng, counters: Counters, until: int, population: Population, budget: int, last: int
+) -> None:
+    """Make members one at a time, up to the end of the generation `last`. The first, random one is generation 0.
+
+    A member's improvement may go past `until`, but not past `budget`.
+    """
+    while going(counters, until) and counters.generation <= last:
         if counters.generation and counters.filled < population.elite:  # the best live on unchanged
             survivor = population.parents[counters.filled]
             land.take(survivor)
@@ -34,12 +39,16 @@ def evolve(land: Landscape, rng: Rng, counters: Counters, until: int, population
 
 @inline
 def breed(land: Landscape, rng: Rng, population: Population, mother: int, father: int) -> None:
-    if rng.uniform() < population.crossover:
+    crossed = rng.uniform() < population.crossover
+    if crossed:
         land.cross(mother, father, rng)
     else:
         land.take(mother)
-    if rng.uniform() < population.mutation:
+    population.witness(land, CROSSOVER, crossed, mother, father)
+    mutated = rng.uniform() < population.mutation
+    if mutated:
         land.mutate(rng)
+    population.witness(land, MUTATION, mutated, mother, father)
 
 
 @inline

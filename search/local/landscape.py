@@ -7,6 +7,7 @@ from search.compiled import Array, inline
 from search.local.rng import Rng
 
 BEST, CURRENT = 0, -1  # the slot of the best solution so far, and a name for the current one when decoding
+UNDEFINED = 1e300  # the cost where a function has no value: worse than any other, yet fit for arithmetic
 
 Move = Any
 Solution = Any
@@ -71,7 +72,16 @@ def copy(source: Array, target: Array) -> None:
         target[i] = source[i]
 
 
+class Bits(NamedTuple):
+    """What a trace can show of a binary encoding."""
+
+    spell: Callable[[int], str]  # a slot's chromosome
+    cut: Array  # how many bits the latest crossover took from the mother
+
+
 class Encoding(NamedTuple):
     landscape: Any
     decode: Callable[[int], Solution]  # of a slot, or of CURRENT
     sites: int
+    bits: Bits | None = None
+    asked: object = None  # kept alive here, as the landscape has only its address

@@ -53,6 +53,9 @@ class LocalProblem(Formulation):
         """Whether this counts as an answer. A board with attacks does not."""
         return True
 
+    def require_well_formed(self, solution: Solution) -> None:
+        """Raise BadSolution for what is no candidate at all, such as a tour that leaves out a city."""
+
     def least_cost(self) -> tuple[float, str] | None:
         """The optimum and its source, if known: by default the attribute `optimum`. Only the judge asks."""
         return (self.optimum, "given") if hasattr(self, "optimum") else None

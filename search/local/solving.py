@@ -15,9 +15,11 @@ from search.costs import same_cost, tidy
 from search.errors import InputError
 from search.local.engine.counters import Counters
 from search.local.engine.interpreted import Solutions
-from search.local.landscape import BEST, CURRENT, Solution
+from search.local.landscape import BEST, CURRENT, UNDEFINED, Solution
 from search.local.problem import LocalProblem
 from search.local.rng import Rng
+from search.local.tracing.generations import trace_of_generations
+from search.local.tracing.lineage import Lineage
 from search.local.tracing.recorder import trace_of
 from search.result import Result, Status
 from search.tracing.record import steps_to_keep
@@ -47,26 +49,34 @@ class Run:
         self.curve: dict[str, list[float]] = {}
         self.snapshots: list[tuple[Solution, Solution]] | None = [] if trace else None  # current and best, by point
         self.figures: Callable[[], dict[str, float]] = dict  # the strategy's own, for the curve
+        self.lineage: Lineage | None = None  # of a small population that is traced
 
-    def begin(self, slots: int = 1) -> None:
-        """Make room for so many solutions, and start the clock."""
-        began, self.budget = clock(), Budget(self.limits)
+    def begin(self, slots: int = 1, own_budget: bool = False) -> None:
+        """Make room for so many solutions, and start the clock. A strategy's `own_budget` replaces the default one."""
+        self.budget = Budget(self.limits)
         compiled = self.problem.landscape(slots)
         self.solutions = Solutions(self.problem, slots, self.seed)
-        encoding = compiled or self.solutions.encoding()
-        self.land = encoding.landscape
-        self.decode = encoding.decode
-        self.sites = encoding.sites
+        self.encoding = compiled or self.solutions.encoding()
+        self.land = self.encoding.landscape
+        self.decode = self.encoding.decode
+        self.sites = self.encoding.sites
         self.in_python = not compiled
         self.budget.reserve(compiled.landscape.stored.nbytes if compiled else 0)
-        usual = self.problem.usual_evaluations
-        self.evaluations = (
-            UNLIMITED if self.clocked else usual if self.limits.evaluated is None else self.budget.evaluated
-        )
-        self.setup_seconds, self.budget.began = clock() - began, clock()
+        self.start_clock(own_budget)
         self.steps = max(1, 4096 // self.sites) if compiled else 1
         # Each slice ends by copying the best solution, so the slices of a large problem must be able to grow long.
         self.most_steps = max(self.steps << 10, self.sites)
+
+    def start_clock(self, own_budget: bool = False) -> None:
+        """The time so far was set-up."""
+        if own_budget:
+            self.clocked = False
+        if self.limits.evaluated is not None or self.clocked or own_budget:
+            self.evaluations = self.budget.evaluated
+        else:
+            self.evaluations = self.problem.usual_evaluations
+        self.setup_seconds = self.budget.elapsed
+        self.budget.began = clock()
         self.due = 1  # the count of evaluations at the next point of the curve
 
     @property
@@ -80,29 +90,32 @@ class Run:
             return self.budget.elapsed / self.budget.seconds if self.budget.seconds else 1
         return self.evaluated / self.evaluations if self.evaluations else 1
 
-    def spend(self, advance: Callable[[int], None], share: float = 1) -> None:
+    def spend(self, advance: Callable[[int], None], share: float = 1, done: Callable[[], bool] = bool) -> None:
         """Call `advance(until)` with rising counts of evaluations, until this share of the budget is spent."""
         stop = UNLIMITED if self.clocked else math.ceil(share * self.evaluations)
         while self.evaluated < stop and not self.counters.stuck and self.counters.best > self.counters.floor:
-            if self.clocked and self.evaluated and self.progress >= share:
+            if done() or (self.clocked and self.evaluated and self.progress >= share):
                 break
             if self.evaluated:
                 self.steps = self.budget.next_slice(self.steps, self.most_steps)
             advance(min(stop, self.due, self.evaluated + self.steps))
-            if self.evaluated >= self.due:
-                self.note()
-                span = self.evaluated / max(self.progress, 1e-9) if self.clocked else self.evaluations
-                self.due = min(2 * self.due, self.due + max(1, int(span / POINTS)))
-                self.due = max(self.due, self.evaluated + 1)
+            self.note_if_due()
+
+    def note_if_due(self) -> None:
+        if self.evaluated >= self.due:
+            self.note()
+            span = self.evaluated / max(self.progress, 1e-9) if self.clocked else self.evaluations
+            self.due = min(2 * self.due, self.due + max(1, int(span / POINTS)))
+            self.due = max(self.due, self.evaluated + 1)
+
+    def point(self) -> dict[str, float]:
+        """How the search stands."""
+        return {"evaluated": self.evaluated, "best": self.counters.best, "current": self.counters.cost} | self.figures()
 
     def note(self) -> None:
-        if self.evaluated and self.curve.get("evaluated", [0])[-1] != self.evaluated:
-            point = {
-                "evaluated": self.evaluated,
-                "best": self.counters.best,
-                "current": self.counters.cost,
-            }
-            for name, value in (point | self.figures()).items():
+        """Add a point to the curve, which begins with the first solution that has a cost."""
+        if self.counters.best < UNDEFINED and self.curve.get("evaluated", [0])[-1] != self.evaluated:
+            for name, value in self.point().items():
                 self.curve.setdefault(name, []).append(value)
             if self.snapshots is not None:
                 self.snapshots.append((self.decode(CURRENT), self.decode(BEST)))
@@ -127,6 +140,8 @@ def _run(
         status, run.clocked = stop.status, True
     result = LocalResult(status=status, evaluated=run.evaluated, seconds=run.budget.elapsed, problem=problem)
     if run.evaluated:
+        if run.counters.best >= UNDEFINED:
+            raise InputError(f"The function has no value at any of the {run.evaluated:,} points that were tried.")
         run.note()
         result.solution, result.curve, result.clocked = run.decode(BEST), run.curve, run.clocked
         result.cost, result.setup_seconds = tidy(problem.cost(result.solution)), run.setup_seconds
@@ -135,7 +150,9 @@ def _run(
                 f"The best solution cost {best} when it was found, and now costs {result.cost}. "
                 "No method may change a solution that it is given, and `cost` may not be random."
             )
-        if run.snapshots:
+        if run.lineage and run.lineage.generations:
+            result.trace = trace_of_generations(problem, run.lineage, result.solution, steps_to_keep(trace))
+        elif run.snapshots:
             result.trace = trace_of(problem, run.curve, run.snapshots, steps_to_keep(trace), run.clocked)
         result.status = Status.SOLVED if problem.is_valid(result.solution) else status
     return result

@@ -1,5 +1,7 @@
 """The local-search strategies: their settings, and how each loop is driven."""
 
+import math
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -11,17 +13,22 @@ from search.local.annealing import SCHEDULES, STAGES, Schedule, anneal, temperat
 from search.local.climbing import climb
 from search.local.engine.population import SELECTIONS, Population
 from search.local.evolution import evolve
+from search.local.landscape import UNDEFINED
 from search.local.problem import LocalProblem
+from search.local.problems.function import Function
 from search.local.solving import LOCAL, Run
+from search.local.tracing.lineage import MAX_WATCHED, Lineage
 from search.settings import Span
 
 strategy = LOCAL.strategy
 Chance = Annotated[float, Span(0, 1)]
 Size = Annotated[int, Span(2, 10**6)]
 Count = Annotated[int, Span(0, 10**9)]
+Generations = Annotated[int | None, Span(0, 10**9)]
 Selection = Literal["tournament", "roulette", "rank"]
 
 PROBE = 0.03  # the share of the budget that annealing spends on finding its temperatures
+MAX_NOTED = 200  # generations that are points of the curve
 
 
 @strategy("Hill climbing", "爬山法", stochastic=True)
@@ -105,6 +112,7 @@ def genetic(
     run: Run,
     *,
     population: Size = 100,
+    generations: Generations = None,
     selection: Selection = "tournament",
     tournament: Annotated[int, Span(1, 1000)] = 3,
     crossover: Chance = 0.8,
@@ -113,12 +121,13 @@ def genetic(
     improve: bool = False,
 ) -> None:
     """The genetic algorithm. `crossover` and `mutation` are chances for each child; the `elite` live on unchanged."""
-    run.begin(1 + 2 * population)
+    run.begin(3 + 2 * population, own_budget=generations is not None)
     people = Population(
         costs=np.zeros(1 + 2 * population),
         parents=np.zeros(population, "u4"),
         wheel=np.zeros(population),
         selection=SELECTIONS.index(selection),
+        proportional=isinstance(run.problem, Function) and run.problem.is_fitness,
         tournament=tournament,
         elite=elite,
         crossover=float(crossover),
@@ -126,14 +135,38 @@ def genetic(
         improve=improve,
         asleep=np.zeros(run.sites, bool),
         awake=np.zeros(run.sites + 1, "u4"),
+        watched=run.snapshots is not None and population <= MAX_WATCHED,
+        birth=np.zeros(4, "i8"),
     )
+    if people.watched:
+        run.lineage = Lineage(people, run.counters, run.rng, run.encoding)
 
     def figures() -> dict[str, float]:
         costs = people.costs[people.parents] if run.counters.generation else people.costs[1 : 1 + run.counters.filled]
-        return {"generation": run.counters.generation, "mean": float(costs.mean()), "spread": float(costs.std())}
+        if (costs < UNDEFINED).any():
+            costs = costs[costs < UNDEFINED]
+            mean, spread = float(costs.mean()), float(costs.std())
+        else:
+            mean, spread = math.nan, 0.0
+        return {"generation": run.counters.generation, "mean": mean, "spread": spread}
+
+    def advance(last: int, until: int) -> None:
+        if run.lineage and run.lineage.is_open:
+            with run.lineage.one_birth(run.point):
+                evolve(run.land, run.rng, run.counters, run.evaluated + 1, people, run.evaluations, last)
+        else:
+            evolve(run.land, run.rng, run.counters, until, people, run.evaluations, last)
+
+    def breed_up_to(last: int) -> None:
+        run.spend(partial(advance, last), done=lambda: run.counters.generation > last)
+        run.note()
 
     run.figures = figures
-    run.spend(lambda until: evolve(run.land, run.rng, run.counters, until, people, run.evaluations))
+    if generations is None:
+        breed_up_to(UNLIMITED)
+    else:
+        for last in np.linspace(0, generations, min(generations, MAX_NOTED) + 1):
+            breed_up_to(round(last))
 
 
 @strategy("The memetic algorithm", "模因算法（混合遗传算法）", stochastic=True, needs=breeding)
@@ -141,6 +174,7 @@ def memetic(
     run: Run,
     *,
     population: Size = 30,
+    generations: Generations = None,
     selection: Selection = "tournament",
     tournament: Annotated[int, Span(1, 1000)] = 2,
     crossover: Chance = 0.5,

@@ -1,18 +1,21 @@
 """A local search as a trace for the player: a step for each point of its curve."""
 
+import math
 import textwrap
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from search.local.landscape import Solution
 from search.local.problem import LocalProblem
+from search.local.problems.function import Function
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import TourLocal
 from search.local.tracing import maps
 from search.tracing.record import Look, Node
 from search.tracing.trace import Trace
-from search.words import both, say, sentences
+from search.words import both, filled, say, sentences
 
 MAX_MARKS = 80_000  # cities or queens, over all the pictures of a trace
 MAX_CHEQUERED, MAX_LETTERS, LINE = 16, 240, 40
@@ -22,6 +25,11 @@ FIGURES = {
     "temperature": both("Temperature {}.", "温度 {}。"),
     "generation": both("Generation {}.", "第 {} 代。"),
 }
+OF_A_FUNCTION = {
+    "current": both("Current f(x) {}.", "当前 f(x) 为 {}。"),
+    "best": both("Best {}.", "迄今最好 {}。"),
+}
+THE_BEST = both("The best", "最好的解")
 
 
 def trace_of(
@@ -32,18 +40,15 @@ def trace_of(
     clocked: bool,
 ) -> Trace:
     """Of a long curve or a large problem, the steps are an even sample that ends with the last."""
-    look, marks = _looks(problem)
+    look, marks = looks(problem)
     count = min(len(snapshots), most, MAX_MARKS // (2 * marks))
     rule = both("Left, the solution in hand. Right, the best so far.", "左为当前的解，右为迄今最好的解。")
     trace = Trace(columns=["step", *curve], rule=rule)
     for step, point in enumerate(np.linspace(len(snapshots) - 1, 0, count).round().astype(int)[::-1]):
-        figures = {name: values[point] for name, values in curve.items()}
+        figures = in_own_sign(problem, {name: values[point] for name, values in curve.items()})
         parts = [both(f"Evaluation {figures['evaluated']:,}.", f"第 {figures['evaluated']:,} 次评估。")]
-        parts += [
-            {lang: text.format(say(figures[name])) for lang, text in words.items()}
-            for name, words in FIGURES.items()
-            if name in figures
-        ]
+        wording = FIGURES | (OF_A_FUNCTION if isinstance(problem, Function) else {})
+        parts += [filled(words, figures[name]) for name, words in wording.items() if figures.get(name) is not None]
         trace.step(sentences(parts), len(trace.nodes), False, step=step, **figures)
         trace.add(str(step), {"kind": "beside", "looks": [*map(look, snapshots[point])]})
     if count < len(snapshots):
@@ -51,7 +56,7 @@ def trace_of(
         trace.notes.append(
             both(f"{count} of the curve's {points} points are shown.", f"只取曲线 {points} 个点中的 {count} 个。")
         )
-    trace.solution = [(both("The best", "最好的解"), Node(say(curve["best"][-1]), look(snapshots[-1][1])))]
+    trace.solution = [(THE_BEST, Node(say(figures["best"]), look(snapshots[-1][1])))]
     if clocked:
         trace.notes.append(
             both(
@@ -62,7 +67,17 @@ def trace_of(
     return trace
 
 
-def _looks(problem: LocalProblem) -> tuple[Callable[[Solution], Look], int]:
+def as_shown(problem: LocalProblem, cost: float) -> float | None:
+    """A function's cost is shown as its value, which is None where it is undefined."""
+    value = problem.in_own_sign(cost) if isinstance(problem, Function) else cost
+    return None if math.isnan(value) else value
+
+
+def in_own_sign(problem: LocalProblem, point: dict[str, float]) -> dict[str, Any]:
+    return point | {name: as_shown(problem, point[name]) for name in ("best", "current", "mean") if name in point}
+
+
+def looks(problem: LocalProblem) -> tuple[Callable[[Solution], Look], int]:
     """How a solution is drawn, and with how many marks."""
     if isinstance(problem, TourLocal) and (places := maps.places(problem.cities)):
         at = {city: (x, maps.SIDE - y) for city, (x, y) in zip(problem.cities.labels, places, strict=True)}
@@ -71,8 +86,13 @@ def _looks(problem: LocalProblem) -> tuple[Callable[[Solution], Look], int]:
         return lambda columns: {"kind": "queens", "size": size, "columns": columns}, size
     if isinstance(problem, QueensLocal) and size <= maps.MAX_DRAWN:
         return lambda columns: {"kind": "dots", "points": [(x, y) for y, x in enumerate(columns)]}, size
-    describe = str if isinstance(problem, TourLocal | QueensLocal) else problem.describe  # theirs is of a path's state
+    describe = describer(problem)
     return lambda solution: {"kind": "name", "words": _wrapped(str(describe(solution))), "rounded": False}, 1
+
+
+def describer(problem: LocalProblem) -> Callable[[Solution], str]:
+    """On queens and tours, `describe` is of a path's state."""
+    return str if isinstance(problem, TourLocal | QueensLocal) else problem.describe
 
 
 def _wrapped(words: str) -> str:
