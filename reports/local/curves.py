@@ -43,6 +43,15 @@ def aligned(runs: pd.DataFrame, name: str) -> pd.DataFrame:
     return pd.DataFrame(columns, index=counts)
 
 
+def by_generation(runs: pd.DataFrame, name: str) -> pd.DataFrame:
+    """A row for each generation, and a column for each run: its figure as that generation was completed."""
+    columns = {}
+    for index, curve in runs["curve"].items():
+        figures = pd.Series(curve[name], np.array(curve["generation"]) - 1, float)  # a curve counts completed ones
+        columns[index] = figures[~figures.index.duplicated() & (figures.index >= 0)]
+    return pd.DataFrame(columns).dropna()
+
+
 def gaps(runs: pd.DataFrame) -> pd.DataFrame:
     """The gap of the best so far, laid out as by `aligned`."""
     best = aligned(runs[runs["gap"].notna()], "best")

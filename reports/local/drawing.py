@@ -1,4 +1,4 @@
-"""The best tour or board, drawn from what the results folder holds."""
+"""The best tour, board or point, drawn from what the results folder holds."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ ATTACKED = "#D55E00"
 
 
 def best_solution(results: Results, dataset: str | None = None, lang: str = "en") -> Plot | None:
-    """The best tour or board that local search found on a dataset's first instance."""
+    """The best tour, board or point that local search found on a dataset's first instance."""
     t, one = translator(lang), _comparison(results, dataset)
     found = [s for s in results.sweep["studies"] if s["kind"] == "drawing" and s["dataset"] == one.name and "run" in s]
     if not found:
@@ -37,6 +37,10 @@ def best_solution(results: Results, dataset: str | None = None, lang: str = "en"
         )
     if drawing.get("board"):
         caption += t(" It is not a solution: the crosses are queens under attack.", "它并不是解：叉号为受攻击的皇后。")
+    if "graph" in drawing:
+        with plot(*_named(results, one, "best_solution", caption)) as figure:
+            _function(figure.axes[0], drawing["graph"], solution[0], run["value"])
+        return figure
     with plot(*_named(results, one, "best_solution", caption), height=4.2, left=0.25) as figure:
         axes = figure.axes[0]
         if "places" in drawing:
@@ -54,6 +58,12 @@ def best_solution(results: Results, dataset: str | None = None, lang: str = "en"
 
 def _steps(results: Results, run: str) -> list[Any]:
     return results.solutions(lambda line: line.startswith(f'{{"run": "{run}"'))[run]
+
+
+def _function(axes: Axes, graph: list[list[float | None]], x: float, value: float) -> None:
+    axes.plot(*np.array(graph, float).T, color=COLOURS[0], linewidth=1.2)
+    axes.plot(x, value, "o", color=ATTACKED, clip_on=False)
+    axes.set(title=f"x = {x:.7g}, f(x) = {value:.7g}", xlabel="x")
 
 
 def _tour(axes: Axes, tour: list[Any], drawing: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,7 @@ class Lines:
         self.draw(axes, self.first, lambda own: factor * curves.aligned(own, series))
         axes.set_title(self.titled(en, zh))
 
-    def figure(self, name: str, caption: str, panels: Sequence[Callable[[Axes], None]], log: bool) -> Plot:
+    def figure(self, name: str, caption: str, panels: Sequence[Callable[[Axes], None]], log: bool, x: str = "") -> Plot:
         t = self.t
         caption += t(" A line is the median of the runs, and a band their middle half.", "线为中位数，色带为中间一半。")
         if len(self.all) > MAX_LINES:
@@ -81,7 +82,7 @@ class Lines:
         with plot(*named, 1, len(panels), legend=keys, gap=0.6) as figure:
             for axes, panel in zip(figure.axes, panels, strict=True):
                 panel(axes)
-                axes.set_xlabel(t("Evaluations", "评估次数"))
+                axes.set_xlabel(x or t("Evaluations", "评估次数"))
                 scale(axes.xaxis, log=log, ticks=4, whole=True)
         return figure
 
@@ -94,10 +95,13 @@ def convergence(results: Results, dataset: str | None = None, lang: str = "en") 
     relative = runs["gap"].notna().any()
 
     def best(axes: Axes) -> None:
-        lines.draw(axes, lines.first, lambda own: curves.aligned(own, "best").dropna())
+        lines.draw(axes, lines.first, lambda own: lines.one.sign * curves.aligned(own, "best").dropna())
         if pd.notna(optimum := lines.first["optimal_cost"].iloc[0]):
-            axes.axhline(optimum, color=FAINT, linestyle=":", zorder=1)
-        axes.set_title(lines.titled("Best cost so far", "迄今最低代价"))
+            axes.axhline(lines.one.sign * optimum, color=FAINT, linestyle=":", zorder=1)
+        if lines.one.has("value"):
+            axes.set_title(lines.titled("Best f(x) so far", "迄今最好的 f(x)"))
+        else:
+            axes.set_title(lines.titled("Best cost so far", "迄今最低代价"))
         if optimum == 0:
             _from_zero(axes)
         else:
@@ -172,7 +176,30 @@ def population(results: Results, dataset: str | None = None, lang: str = "en") -
         "The standard deviation of the costs in the population, which starts with one member. At 0, all cost the same.",
         "种群中各个体代价的标准差。为 0 时，所有个体的代价相同。开始时种群只有一个个体。",
     )
+    if lines.one.has("value"):
+        caption = t("The standard deviation of f(x) in the population.", "种群中各个体 f(x) 的标准差。")
     return lines.figure("population", caption, [spread], log=True)
+
+
+def generations(results: Results, dataset: str | None = None, lang: str = "en") -> Plot | None:
+    """The best so far and the population's mean, for the runs whose budget is `strategy.generations`."""
+    t, lines = translator(lang), Lines(results, dataset, lang, "mean")
+    if lines.runs.empty or not lines.one.has("strategy.generations"):
+        return None
+    runs = lines.first.dropna(subset="strategy.generations")
+    lines.labels = [label for label in lines.labels if (runs["configuration"] == label).any()]
+
+    def panel(series: str, en: str, zh: str, axes: Axes) -> None:
+        lines.draw(axes, runs, lambda own: lines.one.sign * curves.by_generation(own, series))
+        axes.set_title(lines.titled(en, zh))
+
+    name = "f(x)" if lines.one.has("value") else t("cost", "代价")
+    panels = [
+        partial(panel, "best", f"Best {name} so far", f"迄今最好的{name}"),
+        partial(panel, "mean", f"Mean {name} of the population", f"种群的平均{name}"),
+    ]
+    caption = t("Progress by generation. Generation 0 is random.", "各代的进展。第 0 代是随机产生的。")
+    return lines.figure("generations", caption, panels, log=False, x=t("Generation", "代数"))
 
 
 def swept(results: Results, runs: pd.DataFrame) -> list[str]:
@@ -199,6 +226,8 @@ def heat_map(
     runs = own if within else runs
     cells = runs.astype({"optimal": float}).groupby(keys, dropna=False)
     maps = {t("Mean cost", "平均代价"): (cells["cost"].mean(), "Blues_r")}
+    if one.maximised:
+        maps = {t("Mean f(x)", "平均 f(x)"): (cells["value"].mean(), "Blues")}
     if runs["optimal"].any():
         maps[t("Runs at the optimum (%)", "达到最优的运行（%）")] = 100 * cells["optimal"].mean(), "Blues"
     caption = t(f"{strategy}, by {keys[0]} and {keys[1]}.", f"{strategy} 在不同 {keys[0]} 和 {keys[1]} 下的结果。")

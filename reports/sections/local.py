@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from reports.families import signs
 from reports.figures import Plot
 from reports.language import counted, joined, listed, number, term, translator
 from reports.local import curves, plots
@@ -66,9 +67,10 @@ def _grouped(sentences: dict[str, list[str]], named: bool, lang: str) -> list[st
 
 
 def _figures(results: Results, local: dict[str, pd.DataFrame], shown: list[str], lang: str) -> list[Plot]:
-    figures = []
+    figures: list[Plot | None] = []
     for name in shown:
-        figures += [draw(results, name, lang) for draw in (plots.convergence, plots.cooling, plots.population)]
+        for draw in plots.convergence, plots.generations, plots.cooling, plots.population:
+            figures.append(draw(results, name, lang))
         figures += [plots.heat_map(results, one, dataset=name, lang=lang) for one in local[name]["strategy"].unique()]
         figures.append(best_solution(results, name, lang))
     return list({figure.caption: figure for figure in figures if figure}.values())  # datasets may share a heat map
@@ -77,6 +79,10 @@ def _figures(results: Results, local: dict[str, pd.DataFrame], shown: list[str],
 def findings(runs: pd.DataFrame, lang: str) -> Iterator[str]:
     """About the local searches of one dataset."""
     t, groups = translator(lang), runs.groupby("configuration", sort=False)
+    best = runs.sort_values("cost", kind="stable").iloc[0]
+    if pd.notna(best.get("solution")) and runs["instance"].nunique() == 1:
+        who, words = best["configuration"], " / ".join(best["solution"].splitlines())
+        yield t(f"The best solution, by {who}: {words}.", f"最好的解来自 {who}：{words}。")
     if runs["optimal_cost"].isna().all() and runs["optimal_source"].notna().all():
         yield t("There is no solution, so no run could succeed.", "该问题无解，任何运行都不可能成功。")
     elif runs["optimal_cost"].isna().all():
@@ -129,22 +135,26 @@ def findings(runs: pd.DataFrame, lang: str) -> Iterator[str]:
 
 def _table(runs: pd.DataFrame, lang: str) -> Table:
     t, keys = translator(lang), ["dataset", "configuration"]
-    runs = runs.assign(found=runs["curve"].map(curves.found_by, na_action="ignore").astype(float))
+    runs = runs.assign(found=runs["curve"].map(curves.found_by, na_action="ignore").astype(float), sign=signs(runs))
     groups = runs.astype({"optimal": float}).groupby(keys, sort=False)
+    sign = groups["sign"].first()
     columns = {
         t("Runs", "运行次数"): groups.size(),
-        t("Best", "最好"): groups["cost"].min(),
-        t("Median", "中位数"): groups["cost"].median(),
-        t("Worst", "最差"): groups["cost"].max(),
+        t("Best", "最好"): sign * groups["cost"].min(),
+        t("Median", "中位数"): sign * groups["cost"].median(),
+        t("Worst", "最差"): sign * groups["cost"].max(),
         t("Mean gap (%)", "平均差距（%）"): groups["gap"].mean(),
         t("Optimal (%)", "最优（%）"): 100 * groups["optimal"].mean(),
         t("Found by", "找到时的评估次数"): groups["found"].median(),
     }
     frame = pd.DataFrame(columns).dropna(axis="columns", how="all").reset_index(names=[term(k, lang) for k in keys])
     note = t(
-        "Costs are over all instances and repeats, solved or not. Found by is the median count of evaluations by "
+        "Figures are over all instances and repeats, solved or not. Found by is the median count of evaluations by "
         "which a run held its final best, to the next point of its curve.",
-        "代价涵盖所有实例和重复，包括未求解的运行。“找到时的评估次数”是得到最终最好解时评估次数的中位数，精确到曲线上的下一个点。",
+        "各项数值涵盖所有实例和重复，包括未求解的运行。“找到时的评估次数”是得到最终最好解时评估次数的中位数，精确到曲线上的下一个点。",
     )
     frame = frame if runs["dataset"].nunique() > 1 else frame.iloc[:, 1:]
-    return Table("local_search", t("The final costs of local search.", "局部搜索的最终代价。"), frame, note)
+    caption = t("The final costs of local search.", "局部搜索的最终代价。")
+    if runs["value"].notna().any():
+        caption = t("The final results of local search. Those of a function are f(x).", "局部搜索的最终结果，函数问题为 f(x)。")
+    return Table("local_search", caption, frame, note)

@@ -1,7 +1,9 @@
 """A local-search problem as users write it."""
 
+import math
 import random
 from collections.abc import Iterable
+from typing import Any
 
 from search.errors import InputError
 from search.formulation import Formulation, Names
@@ -63,3 +65,9 @@ class LocalProblem(Formulation):
     def landscape(self, slots: int) -> Encoding | None:
         """The same problem for the compiled loops, with room for so many solutions."""
         return None
+
+
+def finite_cost(solution: Solution, cost: Any) -> float:
+    if not hasattr(cost, "__float__") or not math.isfinite(cost):
+        raise InputError(f"The cost of {solution!r} is {'NaN' if cost != cost else repr(cost)}. It must be finite.")
+    return float(cost)

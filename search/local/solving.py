@@ -17,6 +17,7 @@ from search.local.engine.counters import Counters
 from search.local.engine.interpreted import Solutions
 from search.local.landscape import BEST, CURRENT, UNDEFINED, Solution
 from search.local.problem import LocalProblem
+from search.local.problems.function import Function
 from search.local.rng import Rng
 from search.local.tracing.generations import trace_of_generations
 from search.local.tracing.lineage import Lineage
@@ -34,7 +35,15 @@ class LocalResult(Result):
     solution: Solution = None
     clocked: bool = False  # the budget was in seconds, so the run will not repeat exactly
     curve: dict[str, list[float]] = field(default_factory=dict, repr=False)
+    own_counters: dict[str, float] = field(default_factory=dict, repr=False)
     problem: LocalProblem = field(repr=False, compare=False)
+
+    @property
+    def value(self) -> float | None:
+        """Of a function: f(x) at the solution, in the user's own sign."""
+        if isinstance(self.problem, Function) and self.cost is not None:
+            return tidy(self.problem.in_own_sign(self.cost))
+        return None
 
 
 class Run:
@@ -49,18 +58,21 @@ class Run:
         self.curve: dict[str, list[float]] = {}
         self.snapshots: list[tuple[Solution, Solution]] | None = [] if trace else None  # current and best, by point
         self.figures: Callable[[], dict[str, float]] = dict  # the strategy's own, for the curve
+        self.budget = Budget(limits)
+        self.answer: Solution = None  # what a user's strategy returned
+        self.message = ""
+        self.own_counters: dict[str, float] = {}
         self.lineage: Lineage | None = None  # of a small population that is traced
 
     def begin(self, slots: int = 1, own_budget: bool = False) -> None:
         """Make room for so many solutions, and start the clock. A strategy's `own_budget` replaces the default one."""
-        self.budget = Budget(self.limits)
         compiled = self.problem.landscape(slots)
         self.solutions = Solutions(self.problem, slots, self.seed)
         self.encoding = compiled or self.solutions.encoding()
         self.land = self.encoding.landscape
         self.decode = self.encoding.decode
         self.sites = self.encoding.sites
-        self.in_python = not compiled
+        self.in_python = not compiled or bool(compiled.asked)
         self.budget.reserve(compiled.landscape.stored.nbytes if compiled else 0)
         self.start_clock(own_budget)
         self.steps = max(1, 4096 // self.sites) if compiled else 1
@@ -139,23 +151,37 @@ def _run(
     except OutOfBudget as stop:
         status, run.clocked = stop.status, True
     result = LocalResult(status=status, evaluated=run.evaluated, seconds=run.budget.elapsed, problem=problem)
-    if run.evaluated:
-        if run.counters.best >= UNDEFINED:
-            raise InputError(f"The function has no value at any of the {run.evaluated:,} points that were tried.")
-        run.note()
-        result.solution, result.curve, result.clocked = run.decode(BEST), run.curve, run.clocked
-        result.cost, result.setup_seconds = tidy(problem.cost(result.solution)), run.setup_seconds
-        if run.in_python and not same_cost(result.cost, best := tidy(run.counters.best)):
-            raise InputError(
-                f"The best solution cost {best} when it was found, and now costs {result.cost}. "
-                "No method may change a solution that it is given, and `cost` may not be random."
-            )
-        if run.lineage and run.lineage.generations:
-            result.trace = trace_of_generations(problem, run.lineage, result.solution, steps_to_keep(trace))
-        elif run.snapshots:
-            result.trace = trace_of(problem, run.curve, run.snapshots, steps_to_keep(trace), run.clocked)
-        result.status = Status.SOLVED if problem.is_valid(result.solution) else status
+    result.own_counters = run.own_counters
+    if not run.evaluated and run.answer is None:
+        return result
+    run.note()
+    result.solution = _best(run) if run.answer is None else run.answer
+    result.cost = tidy(problem.cost(result.solution))
+    result.evaluated = run.evaluated or None  # a strategy that never asked for a cost did its work out of sight
+    result.curve = run.curve
+    result.clocked = run.clocked
+    result.setup_seconds = run.setup_seconds
+    result.message = run.message
+    if run.lineage and run.lineage.generations:
+        result.trace = trace_of_generations(problem, run.lineage, result.solution, steps_to_keep(trace))
+    elif run.snapshots:
+        result.trace = trace_of(problem, run.curve, run.snapshots, steps_to_keep(trace), run.clocked)
+    if problem.is_valid(result.solution):
+        result.status = Status.SOLVED
     return result
+
+
+def _best(run: Run) -> Solution:
+    """The best solution that was evaluated, which must still cost what it did."""
+    if run.counters.best >= UNDEFINED:
+        raise InputError(f"None of the {run.evaluated:,} solutions that were tried is within the range and has a value.")
+    solution = run.decode(BEST)
+    if run.in_python and not same_cost(cost := tidy(run.problem.cost(solution)), best := tidy(run.counters.best)):
+        raise InputError(
+            f"The best solution cost {best} when it was found, and now costs {cost}. "
+            "No method may change a solution that it is given, and `cost` may not be random."
+        )
+    return solution
 
 
 LOCAL = Family("local", LocalProblem, prepare)

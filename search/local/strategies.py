@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from search.budget import UNLIMITED
+from search.catalog import ADAPTERS, SIGNS
 from search.errors import InputError, Unsuitable
 from search.formulation import has_own
+from search.local import own_strategy
 from search.local.annealing import SCHEDULES, STAGES, Schedule, anneal, temperatures
 from search.local.climbing import climb
 from search.local.engine.population import SELECTIONS, Population
@@ -19,6 +21,9 @@ from search.local.problems.function import Function
 from search.local.solving import LOCAL, Run
 from search.local.tracing.lineage import MAX_WATCHED, Lineage
 from search.settings import Span
+
+ADAPTERS[LocalProblem] = own_strategy.adopt
+SIGNS[LocalProblem] = own_strategy.is_local_search
 
 strategy = LOCAL.strategy
 Chance = Annotated[float, Span(0, 1)]

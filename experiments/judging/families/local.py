@@ -6,23 +6,28 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from experiments.judging.rows import Runs
 from experiments.judging.stated import FILES, Stated, asked, is_hearsay, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Job, fingerprint
-from search import TSP
+from search import TSP, Function
 from search.formulation import has_own
 from search.instances import Instance
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import TourLocal
 from search.local.solving import LocalResult
 from search.local.tracing import maps
+from search.local.tracing.recorder import describer
 
 USUAL_STRATEGY = "annealing"
 MAX_CURVES = 1_000  # in sweep.json
 MAX_DRAWINGS = 8
+GRAPH_POINTS = 600
+MAX_LETTERS = 1_000  # of a solution in runs.csv
 BAND = 10  # repeats
-SERIES = ("evaluated", "best", "temperature", "acceptance", "spread")
+SERIES = ("evaluated", "best", "temperature", "acceptance", "spread", "generation", "mean")
 
 
 def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
@@ -34,9 +39,23 @@ def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
     if result.status != "solved" and isinstance(result.problem, QueensLocal) and result.problem.size <= maps.MAX_DRAWN:
         details["board"] = result.solution  # no answer, but worth a look
     packed = json.dumps(details, separators=(",", ":"))  # as text it takes little memory, and few are unpacked
-    steps = list(result.solution) if isinstance(result.solution, list | tuple) else [result.solution]
+    steps = list(result.solution) if isinstance(result.solution, list | tuple | np.ndarray) else [result.solution]
     columns = {"clocked": result.clocked, "details": packed, "is_tour": isinstance(result.problem, TSP) or None}
-    return columns, steps if result.status == "solved" else None
+    columns |= {f"own_{name}": count for name, count in result.own_counters.items()}
+    if isinstance(result.problem, Function):
+        columns |= {"value": result.value, "maximised": result.problem.maximise}
+    if result.status != "solved":
+        return columns, None
+    return columns | {"solution": _described(result)}, steps
+
+
+def _described(result: LocalResult) -> str | None:
+    """The solution in the problem's own words, if it has any."""
+    problem = result.problem
+    if describer(problem) is str or not has_own(problem, "describe"):
+        return None
+    words = str(problem.describe(result.solution))
+    return words if len(words) <= MAX_LETTERS else "…" + words[1 - MAX_LETTERS :]  # a function's value comes last
 
 
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
@@ -79,10 +98,18 @@ def details(runs: Runs) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def drawing(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[str, Any]:
-    """What the report needs, beside solutions.jsonl, to draw a run's tour or board."""
+    """What the report needs, beside solutions.jsonl, to draw a run's tour, board or function."""
     problem = loader.instance(job.config.dataset, job.place).problem
+    if isinstance(problem, Function):
+        return {"run": job.extra["run"], "graph": _graph(problem)} if problem.size == 1 else {}
     places = maps.places(problem.cities) if isinstance(problem, TourLocal) else None
     if places:
         cities = problem.cities
         return {"run": job.extra["run"], "cities": cities.labels, "places": places, "laid_out": cities.points is None}
     return job.extra if isinstance(problem, QueensLocal) and problem.size <= maps.MAX_DRAWN else {}
+
+
+def _graph(problem: Function) -> list[tuple[float, float | None]]:
+    """Points (x, f(x)) across the range, with None where it is undefined."""
+    points = [(x, problem.value([x])) for x in np.linspace(*problem.ranges[0], GRAPH_POINTS).tolist()]
+    return [(x, None if math.isnan(y) else y) for x, y in points]

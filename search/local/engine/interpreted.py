@@ -1,14 +1,12 @@
 """Plain-Python problems, called from the compiled loops."""
 
-import math
 import random
 from typing import NamedTuple
 
 from search.compiled import implements
 from search.compiled.cpython import Addresses, ask
-from search.errors import InputError
 from search.local.landscape import CURRENT, Encoding, Landscape, Solution
-from search.local.problem import LocalProblem
+from search.local.problem import LocalProblem, finite_cost
 from search.local.rng import Rng
 
 
@@ -87,10 +85,7 @@ class Solutions(Addresses):
         return 0
 
     def _cost(self, solution: Solution) -> float:
-        cost = self.problem.cost(solution)
-        if not hasattr(cost, "__float__") or not math.isfinite(cost):
-            raise InputError(f"The cost of {solution!r} is {'NaN' if cost != cost else repr(cost)}. It must be finite.")
-        return float(cost)
+        return finite_cost(solution, self.problem.cost(solution))
 
     def scatter(self, *_: int) -> int:
         return self._hold(self.problem.random_solution(self.rng))

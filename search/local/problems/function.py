@@ -174,7 +174,7 @@ class Function(LocalProblem):
         def decode(slot: int) -> list[float]:
             return (low + numbers(slot) * unit).tolist() if self._is_standard else self._point(numbers(slot).tolist())
 
-        return Encoding(land, decode, sites=genes.shape[1], bits=Bits(spell, cut), asked=current_cost)
+        return Encoding(land, decode, sites=genes.shape[1], bits=Bits(spell, cut), asked=None if self._is_standard else current_cost)
 
 
 def _as_point(solution: Any) -> Point:

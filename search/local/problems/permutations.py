@@ -1,5 +1,9 @@
 """Operators on permutations, for tours and for queens."""
 
+import random
+from collections.abc import Sequence
+from typing import Any
+
 from search.compiled import Array, inline, int64, uint32
 from search.local.rng import Rng
 
@@ -27,3 +31,13 @@ def order_crossover(mother: Array, father: Array, child: Array, used: Array, rng
         child[uint32(place)] = gene = father[uint32(source)]
         place, source = place + 1 - used[gene], source + 1
         place, source = 0 if place == size else place, 0 if source == size else source
+
+
+def order_child(mother: Sequence[Any], father: Sequence[Any], rng: random.Random) -> list[Any]:
+    """OX on plain lists, for users' strategies."""
+    first, last = sorted(rng.randrange(len(mother)) for _ in range(2))
+    stretch = list(mother[first : last + 1])
+    used = set(stretch)
+    rest = [gene for gene in [*father[last + 1 :], *father[: last + 1]] if gene not in used]
+    after = len(mother) - last - 1
+    return rest[after:] + stretch + rest[:after]

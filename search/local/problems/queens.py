@@ -1,15 +1,18 @@
 """N queens, all on the board at once. Each has a row and a column to itself, so only diagonals can clash."""
 
+import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from search.compiled import Array, implements, int64, uint32
+from search.errors import BadSolution
 from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
-from search.local.problems.permutations import order_crossover, shuffle
+from search.local.problems.permutations import order_child, order_crossover, shuffle
 from search.local.rng import Rng
 
 
@@ -82,6 +85,12 @@ class Swaps(NamedTuple):
         self.genes[one], self.genes[other] = self.genes[other], self.genes[one]
 
 
+def _swapped(board: Sequence[int], one: int, other: int) -> list[int]:
+    board = list(board)
+    board[one], board[other] = board[other], board[one]
+    return board
+
+
 class QueensLocal(LocalProblem):
     """A solution is each row's column, from 1. Its cost is the number of attacking pairs."""
 
@@ -92,6 +101,22 @@ class QueensLocal(LocalProblem):
     def cost(self, solution: Sequence[int]) -> int:
         lines = Counter((slope, column + slope * row) for row, column in enumerate(solution) for slope in (-1, 0, 1))
         return sum(queens * (queens - 1) // 2 for queens in lines.values())
+
+    def random_solution(self, rng: random.Random) -> list[int]:
+        return rng.sample(range(1, self.size + 1), self.size)
+
+    def neighbour(self, solution: Sequence[int], rng: random.Random) -> list[int]:
+        return _swapped(solution, *rng.sample(range(self.size), 2)) if self.size > 1 else list(solution)
+
+    def neighbours(self, solution: Sequence[int], rng: random.Random) -> Iterator[list[int]]:
+        return (_swapped(solution, *rows) for rows in combinations(range(self.size), 2))
+
+    def crossover(self, mother: Sequence[int], father: Sequence[int], rng: random.Random) -> list[int]:
+        return order_child(mother, father, rng)
+
+    def require_well_formed(self, solution: Sequence[int]) -> None:
+        if len(solution) != self.size or not all(column in range(1, self.size + 1) for column in solution):
+            raise BadSolution(f"A board lists a column from 1 to {self.size} for each row.")
 
     def is_valid(self, solution: Sequence[int]) -> bool:
         return sorted(solution) == list(range(1, self.size + 1)) and self.cost(solution) == 0

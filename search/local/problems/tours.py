@@ -1,6 +1,7 @@
 """The travelling salesman for local search. A move joins a city to one of its near neighbours."""
 
 import math
+import random
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ import numpy as np
 
 from search.cities import METRICS, Cities, geographic, great_circle, planar
 from search.compiled import Array, implements, int64, select, uint32
+from search.errors import BadSolution
 from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
-from search.local.problems.permutations import order_crossover, shuffle
+from search.local.problems.permutations import order_child, order_crossover, shuffle
 from search.local.rng import Rng
 
 MOVES = ("near", "2-opt")  # 2-opt and or-opt towards near cities; or the textbook's 2-opt between any two
@@ -216,6 +218,23 @@ class TourLocal(LocalProblem):
 
     def cost(self, solution: Sequence[Any]) -> float:
         return self.cities.length(solution)
+
+    def random_solution(self, rng: random.Random) -> list[Any]:
+        return rng.sample(list(self.cities.labels), self.size)
+
+    def neighbour(self, solution: Sequence[Any], rng: random.Random) -> list[Any]:
+        """2-opt: a stretch is reversed."""
+        tour = list(solution)
+        first, last = sorted(rng.sample(range(self.size + 1), 2))
+        tour[first:last] = reversed(tour[first:last])
+        return tour
+
+    def crossover(self, mother: Sequence[Any], father: Sequence[Any], rng: random.Random) -> list[Any]:
+        return order_child(mother, father, rng)
+
+    def require_well_formed(self, solution: Sequence[Any]) -> None:
+        if len(solution) != self.size or set(solution) != set(self.cities.labels):
+            raise BadSolution("A tour must visit each city once.")
 
     def least_cost(self) -> tuple[float, str] | None:
         return self.cities.optimum
