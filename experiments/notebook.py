@@ -14,7 +14,7 @@ from experiments.planning.composing import Command
 from experiments.planning.config_files import flat, options_in
 from search import STRATEGIES, InputError
 
-CODE_KEYS = ("problem", "strategy", "heuristic")
+CODE_KEYS = ("problem", "strategy", "heuristic", "problem.function")
 
 
 def run(keys: dict[str, Any]) -> Any:

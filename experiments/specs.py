@@ -47,6 +47,11 @@ class Dataset:
     names: list[str] | None = None  # of the instances, unless they are 1, 2, 3, ...
     readings: list[dict[str, str]] = field(default_factory=list)  # how each file was understood, in both languages
 
+    @property
+    def code(self) -> str:
+        """The name that may stand for the user's code: the problem's, or that of the function to optimise."""
+        return str(self.settings.get("function")) if self.problem == "function" else self.problem
+
     def name(self, place: int) -> str:
         return self.names[place] if self.names else str(place + 1)
 
@@ -117,7 +122,7 @@ class Inputs:
 
     def sources_of(self, job: Job) -> list[str]:
         """The user's code that a job may call."""
-        references: list[str | None] = [job.config.dataset.problem]
+        references: list[str | None] = [job.config.dataset.code]
         if job.kind != "truth":
             configs = [config for config in (job.extra, job.config) if isinstance(config, Config)]
             references += [name for config in configs for name in (config.heuristic, config.strategy)]
@@ -126,7 +131,7 @@ class Inputs:
     def readers_of(self, job: Job) -> list[str]:
         """Whatever may read files for a job: its sources, and the keys of a dataset or a heuristic that has a file."""
         config, readers = job.config, self.sources_of(job)
-        if self.source(config.dataset.problem) or str(config.dataset.settings.get("file")) in self.places:
+        if self.source(config.dataset.code) or str(config.dataset.settings.get("file")) in self.places:
             readers.append(config.dataset.key)
         for one in (one for one in (config, job.extra) if isinstance(one, Config) and job.kind != "truth"):
             if one.heuristic_settings.get("file") in self.places:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from reports.families import having, traits_of
+from reports.families import having, signs, traits_of
 
 EFFORTS = ("expanded", "evaluated")
 
@@ -12,6 +12,11 @@ EFFORTS = ("expanded", "evaluated")
 class Comparison:
     def __init__(self, name: str, runs: pd.DataFrame, order: list[str]) -> None:
         self.name = name
+        self.maximised = bool((signs(runs) < 0).any())  # a function, whose `objective` is told in place of the cost
+        self.sign = -1 if self.maximised else 1
+        self.quality = "objective" if self.maximised else "cost"
+        if self.maximised:
+            runs = runs.assign(objective=runs["value"])
         self.runs = runs
         self.solved = runs[runs["status"] == "solved"]
         present = set(runs["configuration"].unique())
@@ -24,6 +29,8 @@ class Comparison:
         self._values: dict[str, pd.DataFrame] = {}
 
     def has(self, column: str) -> bool:
+        if column == "cost" and self.maximised:
+            return False
         return column in self.runs and bool(self.runs[column].notna().any())
 
     def some(self, trait: str) -> bool:

@@ -36,3 +36,9 @@ def uncounted(runs: pd.DataFrame) -> pd.Series:
 def having(trait: str, runs: pd.DataFrame) -> pd.Series:
     """For each run, whether its family has this trait."""
     return runs["family"].isin([name for name, traits in FAMILIES.items() if getattr(traits, trait)])
+
+
+def signs(runs: pd.DataFrame) -> pd.Series:
+    """For each run, -1 if it maximised a function, whose value is then its negated cost. Otherwise 1."""
+    maximised = runs.get("maximised", pd.Series(False, runs.index)).eq(True)
+    return 1 - 2 * maximised

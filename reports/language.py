@@ -21,6 +21,7 @@ TERMS = {
     "status": both("Status", "状态"),
     "cost": both("Cost", "代价"),
     "value": both("Value", "倒推值"),
+    "objective": both("f(x)", "f(x)"),
     "estimate": both("Estimate", "估计值"),
     "depth": both("Depth", "深度"),
     "optimal_cost": both("Optimum", "最优代价"),

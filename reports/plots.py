@@ -42,7 +42,7 @@ def overview(results: Results, dataset: str | None = None, lang: str = "en") -> 
     t, one = translator(lang), _comparison(results, dataset)
     drawn, labels = panels.Panels(results, one, lang), [shortened(label) for label in one.configurations]
     always = {"expanded", "cost", "optimal", "ms"} if one.some("finds_paths") else {"ms"}
-    wanted = [*EFFORTS, "cost", "optimal", "ms", "peak_stored"]
+    wanted = [*EFFORTS, one.quality, "optimal", "ms", "peak_stored"]
     columns = [column for column in wanted if column in always or one.has(column)]
     if (drawn.runs["over"] > 1 + 1e-9).any():
         columns.insert(-1, "over")
@@ -132,7 +132,7 @@ def heuristics(results: Results, dataset: str | None = None, lang: str = "en") -
 def setting(results: Results, key: str, dataset: str | None = None, lang: str = "en") -> Plot | None:
     """Effort and cost against a swept setting, such as `strategy.weight`. A line joins runs that differ only in it."""
     t, one = translator(lang), _comparison(results, dataset)
-    measures = list(filter(one.has, [one.effort, "cost"])) + own_counters(one.runs)[:1]
+    measures = list(filter(one.has, [one.effort, one.quality])) + own_counters(one.runs)[:1]
     if key not in one.runs or not measures:
         return None
     mention = re.compile(rf" {re.escape(key.rpartition('.')[2])}=\S+")  # as labels spell it

@@ -52,6 +52,7 @@ TEXT_COLUMNS = [
     "folder",
     "message",
     "move",
+    "solution",
     "problem.file",
     "problem.start",
     "problem.goal",
@@ -214,6 +215,8 @@ class Results:
         """By run, the solutions that can be spelt in about `length` characters."""
         found = self.solutions(lambda line: len(line) < 6 * length)
         spelt = {run: _spelt([str(step) for step in steps]) for run, steps in found.items()}
+        if "solution" in self.runs:  # in the problem's own words
+            spelt |= dict(self.runs[["run", "solution"]].dropna().to_numpy())
         return {run: text for run, text in spelt.items() if 0 < len(text) <= length}
 
 

@@ -17,7 +17,7 @@ from reports.families import having
 from reports.significance import LEVEL
 from search.costs import ROUNDING
 
-MEASURES = (*EFFORTS, "cost", "seconds")
+MEASURES = (*EFFORTS, "cost", "objective", "seconds")
 MIN_SAMPLE = 5  # for an interval or a test
 MAX_ALL_PAIRS = 12  # among more configurations, only the leader meets every rival
 CONTENDER = 0.5  # of the best coverage. One that solved less, and so only the easy instances, cannot lead
@@ -46,29 +46,34 @@ class Pair:
 
 
 class Sample:
-    """One measure, laid out as by `Comparison.values`. Positive values are compared by ratio, others by difference."""
+    """One measure, laid out as by `Comparison.values`. Positive values are compared by ratio, others by difference.
 
-    def __init__(self, values: pd.DataFrame, once: Collection[str] = ()) -> None:
-        known = values.dropna(how="all")
+    Where higher is better, `sign` is -1. The values are then kept negated, so that the lowest always leads.
+    """
+
+    def __init__(self, values: pd.DataFrame, once: Collection[str] = (), sign: int = 1) -> None:
+        self.sign = sign
+        known = sign * values.dropna(how="all")
         nonzero = _informative(known)
-        self.geometric = len(nonzero) > 0 and not (nonzero.to_numpy() <= 0).any()
+        self.geometric = sign > 0 and len(nonzero) > 0 and not (nonzero.to_numpy() <= 0).any()
         self.values = nonzero if self.geometric else known
         self.columns = dict(zip(self.values, self.values.to_numpy(float).T, strict=True))
         self.once = once
 
     @classmethod
     def of(cls, comparison: Comparison, measure: str) -> "Sample":
-        return cls(comparison.values(measure), comparison.once)
+        return cls(comparison.values(measure), comparison.once, sign_of(measure))
 
     def among(self, labels: Collection[str]) -> "Sample":
-        return Sample(self.values[[label for label in self.columns if label in labels]], self.once)
+        chosen = self.values[[label for label in self.columns if label in labels]]
+        return Sample(self.sign * chosen, self.once, self.sign)
 
     def count(self, label: str) -> int:
         return int(np.count_nonzero(~np.isnan(self.columns[label])))
 
     def mean(self, label: str) -> float:
         column = self.columns[label]
-        return float(np.exp(np.nanmean(np.log(column))) if self.geometric else np.nanmean(column))
+        return float(np.exp(np.nanmean(np.log(column))) if self.geometric else self.sign * np.nanmean(column))
 
     def shared(self, a: str, b: str) -> tuple[NDArray, NDArray]:
         rows = np.flatnonzero(~np.isnan(self.columns[a]) & ~np.isnan(self.columns[b]))
@@ -91,7 +96,12 @@ class Sample:
         wins = int(np.count_nonzero(ranks < 0))
         p = significance.p_value(ranks) if n >= MIN_SAMPLE and len(ranks) else math.nan
         counts = wins, n - len(ranks), len(ranks) - wins
-        return Pair(a, b, n, *counts, _mean(differences), int(ranks.sum()), *_ratio(*self.shared(a, b)), p)
+        ratio = _ratio(*self.shared(a, b)) if self.sign > 0 else (math.nan,) * 3
+        return Pair(a, b, n, *counts, _mean(differences), int(ranks.sum()), *ratio, p)
+
+
+def sign_of(measure: str) -> int:
+    return -1 if measure == "objective" else 1
 
 
 def _informative(values: pd.DataFrame) -> pd.DataFrame:

@@ -8,17 +8,27 @@ import numpy as np
 import pandas as pd
 
 from reports import chinese
-from reports.families import uncounted
+from reports.families import having, signs, uncounted
 from reports.language import OWN, counted, listed, term, translator
 from reports.results import Results
 from search.words import say
 
-MEANS = ["cost", "value", "estimate", "expanded", "generated", "evaluated", "peak_stored", "ms", "setup_ms"]
+MEANS = "cost objective value estimate expanded generated evaluated peak_stored ms setup_ms".split()
 MAX_MESSAGES = 10
 
 
 def estimates_apart(runs: pd.DataFrame) -> pd.DataFrame:
-    """With a game's `value` only where it is exact, and otherwise as its `estimate`."""
+    """With a game's `value` only where it is exact, and otherwise as its `estimate`.
+
+    A function's value is its `objective`. That stands in place of the cost, and the optimum has the same sign.
+    """
+    of_function = having("improves", runs) & runs["value"].notna()
+    runs = runs.assign(
+        objective=runs["value"].where(of_function),
+        value=runs["value"].mask(of_function),
+        cost=runs["cost"].mask(of_function),
+        optimal_cost=signs(runs) * runs["optimal_cost"],
+    )
     exact = runs.get("exact", pd.Series(True, runs.index)).eq(True)
     return runs.assign(value=runs["value"].where(exact), estimate=runs["value"].mask(exact))
 
@@ -60,7 +70,8 @@ def mixed_means(runs: pd.DataFrame, lang: str) -> Iterator[str]:
     t, runs = translator(lang), estimates_apart(runs)
     groups = runs.groupby("configuration")
     sizes = groups.size()
-    known = groups[["cost", "value", "estimate", "expanded", "evaluated", "seconds", *own_counters(runs)]].count()
+    measures = ["cost", "objective", "value", "estimate", "expanded", "evaluated", "seconds"]
+    known = groups[measures + own_counters(runs)].count()
     partial = known.columns[(known.gt(0) & known.lt(sizes, axis="index")).any()]
     if names := listed([term(column, lang) for column in partial], lang, most=len(partial)):
         yield t(

@@ -72,12 +72,28 @@ def _solutions(results: Results, lang: str) -> Iterator[str]:
     """Where a few configurations ran once each, and so on one instance."""
     t, runs = translator(lang), results.runs
     if len(runs) > MAX_SOLUTIONS or runs["dataset"].nunique() != 1 or not runs["configuration"].is_unique:
+        yield from _best_solutions(results, lang)
         return
     spelt = results.short_solutions()
     for run in runs[runs["run"].isin(spelt)].itertuples():
         kind = t("Principal variation", "主要变例") if traits_of(str(run.family)).plays else t("Solution", "解")
         whose = t(f" ({run.configuration})", f"（{run.configuration}）") if len(runs) > 1 else ""
-        yield kind + whose + t(": ", "：") + spelt[str(run.run)]
+        yield kind + whose + t(": ", "：") + _below(spelt[str(run.run)])
+
+
+def _best_solutions(results: Results, lang: str) -> Iterator[str]:
+    """Of each dataset that is one instance, where the problem describes its solutions."""
+    t = translator(lang)
+    for name, one in list(results.comparisons.items())[:MAX_SOLUTIONS]:
+        if one.has("solution") and one.instances == 1:
+            best = one.runs.dropna(subset="solution").sort_values("cost", kind="stable").iloc[0]
+            whose = ", ".join([name] * (len(results.comparisons) > 1) + [best["configuration"]])
+            yield t(f"Best solution ({whose}): ", f"最好的解（{whose}）：") + _below(best["solution"])
+
+
+def _below(text: str) -> str:
+    """Text of several lines begins on a line of its own."""
+    return f"\n{indent(text, '  ')}" if "\n" in text else text
 
 
 def _summary(dataset: str, rows: pd.DataFrame, lang: str) -> Iterator[RenderableType]:
@@ -88,8 +104,8 @@ def _summary(dataset: str, rows: pd.DataFrame, lang: str) -> Iterator[Renderable
         if part in rows:
             rows[part] = [f"{a:.0f}/{b:.0f}" if b > 0 else None for a, b in rows[[part, whole]].to_numpy()]
     last = "evaluated" if "evaluated" in rows else "generated"
-    columns = ["configuration", "solved", "optimal", "cost", "value", "estimate", "expanded", last, "ms", "setup_ms"]
-    columns += own_counters(rows)
+    columns = ["configuration", "solved", "optimal", "cost", "objective", "value", "estimate", "expanded", last]
+    columns += ["ms", "setup_ms", *own_counters(rows)]
     shown = headed(rows.filter(columns), lang)
     yield plain_table([heading, *shown.columns[1:]], [[*map(cell, row)] for row in shown.to_numpy()], right_from=1)
     if "others" in rows:

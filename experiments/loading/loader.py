@@ -58,7 +58,7 @@ class ObjectLoader:
         return self._using(self.inputs.readers_of(job), self.inputs.sources_of(job))
 
     def _making(self, dataset: Dataset) -> AbstractContextManager[None]:
-        source = self.inputs.source(dataset.problem)
+        source = self.inputs.source(dataset.code)
         if source:
             return self._using([dataset.key, source], [source])
         has_file = str(dataset.settings.get("file")) in self.inputs.places
@@ -124,6 +124,8 @@ class ObjectLoader:
         built_in = None if self.inputs.source(dataset.problem) else instances_function(dataset.problem)
         with self._making(dataset):
             if built_in:
+                if own := self.function(dataset.code):
+                    settings = settings | {"function": own}
                 return built_in(dataset.count, dataset.seed, **settings)
             for value in settings.values():  # a setting may name a file that is then opened out of sight, in C
                 with suppress(OSError, TypeError, ValueError):

@@ -147,7 +147,10 @@ class Planner:
         seed = require_int("seed", keys["seed"], 0, 2**40)
         count = None if keys["instances"] is None else require_int("instances", keys["instances"], 1, MAX_RUNS)
         file = self.files.data_key(settings.get("file"), suite=not code)
-        key = fingerprint(code or name, settings | {"file": file}, seed)
+        identity = settings | {"file": file}
+        if name == "function":
+            identity["function"] = self.files.code_key(settings["function"]) or settings["function"]
+        key = fingerprint(code or name, identity, seed)
         if (key, count) not in self.datasets:
             self.datasets[key, count] = self._counted(Dataset(name, settings, seed, count, key))
         return self.datasets[key, count]
@@ -163,7 +166,7 @@ class Planner:
         return replace(dataset, size=len(instances), names=names, readings=[one.line for one in read])
 
     def _config(self, keys: Keys, dataset: Dataset, problem: Any) -> Config:
-        name = keys["strategy"] or families.of(problem)[0].USUAL_STRATEGY
+        name = keys["strategy"] or families.usual_strategy(problem)
         code = self.files.code_key(name)
         strategy = self.loader.strategy(name, problem)
         settings = self._settings("strategy", defaults("strategy", name), keys)

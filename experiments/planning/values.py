@@ -20,7 +20,7 @@ GROUPS = ("problem", "strategy", "heuristic", "convention")
 WHOLE = ("out", "title", "answer", "replay", "report", "scheduler", "problem.wall")  # commas are text too
 STATES = ("problem.start", "problem.goal")
 FILES = ("problem.file", "heuristic.file")
-NAMES = (*GROUPS, *FILES, "problem.weight", "problem.encoding")
+NAMES = (*GROUPS, *FILES, "problem.function", "problem.weight", "problem.encoding")
 MAX_VALUES = 10_000
 
 _QUOTED = r"""(?<![^,[(\s])(?:"[^"]*"|'[^']*')"""  # an apostrophe inside a word, as in Xi'an, opens nothing
@@ -38,6 +38,8 @@ def values(key: str, given: str | list[str], choices: Callable[[str], list[str]]
     """`choices` lists the options of a group."""
     if isinstance(given, Reference):
         return [given]
+    if key == "problem.range":
+        return _ranges(given)
     if isinstance(given, list):
         if key in STATES:
             return _states(given, on_graph)
@@ -92,6 +94,14 @@ def _by_hydra(key: str, given: str, choices: Callable[[str], list[str]]) -> list
     if not 0 < len(found) <= MAX_VALUES:
         raise InputError(f"{key}={given} must give 1 to {MAX_VALUES:,} values.")
     return found
+
+
+def _ranges(given: str | list[str]) -> list[str | None]:
+    """A list is one value, and so are two bare numbers. Ranges in brackets, with commas between, are swept."""
+    parts = given if isinstance(given, list) else split(unquoted(given).replace("，", ","))
+    if isinstance(given, str) and (given == "null" or any("," in part for part in parts)):
+        return [_text(part) for part in parts]
+    return [f"[{','.join(parts)}]"]
 
 
 def _states(parts: list[str], on_graph: bool) -> list[Any]:

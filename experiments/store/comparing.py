@@ -47,7 +47,7 @@ def _dataset_keys(folder: Path) -> dict[str, str]:
 
 def _identity(dataset: Dataset, inputs: Inputs) -> str:
     """The same for the same instances, wherever their file lay and whichever version of searchlab read it."""
-    if inputs.source(dataset.problem):
+    if inputs.source(dataset.code):
         return dataset.key
     settings = {name: value for name, value in dataset.settings.items() if value is not None}
     if names := inputs.places.get(settings.get("file", "")):

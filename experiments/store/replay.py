@@ -149,7 +149,8 @@ def _clocked(row: Row) -> bool:
 
 def _differences(old: Row, new: Row) -> str:
     repeatable = (key for key in old if key not in ("seconds", "message") and not key.endswith("_seconds"))
-    recorded = (key for key in repeatable if old[key] or key not in NOT_IN_FORMAT_1)
+    gained = (*NOT_IN_FORMAT_1, "value") if old.get("family") == "local" else NOT_IN_FORMAT_1
+    recorded = (key for key in repeatable if old[key] or key not in gained)
     keys = [key for key in recorded if not _same(old[key], new.get(key, ""))]
     return "; ".join(f"{key} was {old[key] or 'empty'} and is {new.get(key) or 'empty'}" for key in keys)
 

@@ -27,7 +27,7 @@ class Contest(NamedTuple):
 def contests(results: Results) -> list[Contest]:
     found = []
     for one in list(results.comparisons.values())[:MAX_COMPARED]:
-        measure = "cost" if one.some("improves") else one.effort
+        measure = one.quality if one.some("improves") else one.effort
         if len(one.configurations) > 1 and _does_the_same_job(one) and (lead := statistics.lead(one, measure)):
             found.append(Contest(one, measure, lead))
     return found
@@ -63,11 +63,11 @@ def _of_the_only_dataset(results: Results, lang: str) -> Iterator[str]:
     if not _does_the_same_job(one):
         return
     optimal = _always_optimal(one)
-    measures = ["cost"] if one.some("improves") else []
+    measures = [one.quality] if one.some("improves") else []
     if not one.only("improves"):  # local search spends whatever budget it has
         measures.append(one.effort)
     if not optimal:
-        measures.append("cost")
+        measures.append(one.quality)
     yield from filter(None, [_told(one, measure, lang) for measure in dict.fromkeys(measures)])
     yield from _among_the_optimal(one, optimal, lang)
     if not one.only("improves") and one.instances >= statistics.MIN_SAMPLE:  # a single timing is mostly noise
@@ -84,7 +84,7 @@ def _told(one: Comparison, measure: str, lang: str) -> str:
         return ""
     tests = leads.significance(lead, _unit(one), lang) if len(lead.sample.values) > 1 else ()
     told = [leads.describe(lead, measure, _unit(one), lang), *tests]
-    if measure != "cost" and lead.clear and not _optimal_runs(one, lead.leader).all():
+    if measure != one.quality and lead.clear and not _optimal_runs(one, lead.leader).all():
         told.append(
             translator(lang)(f"But {lead.leader} was not always optimal.", f"但 {lead.leader} 的解并非都最优。")
         )
@@ -174,7 +174,7 @@ def _of_a_suite(held: list[Contest], lang: str) -> Iterator[str]:
     if len(held) < 2 or len(everywhere) < 2:
         return
     pooled = pd.concat([_by_instance(contest) for contest in held], ignore_index=True)
-    lead = statistics.lead_of(Sample(pooled).among(everywhere))
+    lead = statistics.lead_of(Sample(pooled, sign=statistics.sign_of(measure)).among(everywhere))
     if not lead or not lead.pairs:
         return
     opening = t(f"Taking {len(held)} datasets together, ", f"将 {len(held)} 个数据集合在一起，")

@@ -92,7 +92,8 @@ def _of_a_measure(changes: list[Change], results: Results, lang: str) -> str:
 
 def _size(pair: Pair, measure: str, lang: str) -> str:
     t = translator(lang)
-    size = times(pair.ratio, lang) if pair.ratio > 0 else "+" * (pair.difference > 0) + amount(pair.difference, measure)
+    change = statistics.sign_of(measure) * pair.difference
+    size = times(pair.ratio, lang) if pair.ratio > 0 else "+" * (change > 0) + amount(change, measure)
     parts = [
         t(f"{size} against {pair.b}", f"相对于 {pair.b}：{size}"),
         t(f"over {counted(pair.n, 'pair')} of runs", f"{pair.n:,} 对运行"),

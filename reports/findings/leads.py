@@ -24,6 +24,9 @@ WORDINGS = {
         both("made the fewest evaluations", "评估次数最少"), both("made fewer evaluations than {}", "评估次数少于 {}")
     ),
     "cost": Wording(both("had the lowest cost", "代价最低"), both("had a lower cost than {}", "代价低于 {}")),
+    "objective": Wording(
+        both("had the highest f(x)", "的 f(x) 最高"), both("had a higher f(x) than {}", "的 f(x) 高于 {}")
+    ),
 }
 
 
@@ -70,7 +73,7 @@ def _on_the_same_rows(lead: Lead, measure: str, unit: str, lang: str) -> str:
     if len(rivals) > MAX_RIVALS:
         against = t(
             f"; the other {len(rivals)} range from {rivals[0]} to {rivals[-1]}.",
-            f"；其余 {len(rivals)} 个配置中，最低的 {rivals[0]}，最高的 {rivals[-1]}。",
+            f"；其余 {len(rivals)} 个配置中，最接近的 {rivals[0]}，最远的 {rivals[-1]}。",
         )
     feat = f"{listed(lead.leaders, lang)} {WORDINGS[measure].lowest[lang]}"
     return t(f"{scope}, {feat} ({figure})", f"{scope}，{feat}（{figure}）") + against
@@ -84,7 +87,8 @@ def _pair_by_pair(lead: Lead, measure: str, unit: str, lang: str) -> Iterator[st
         if lead.sample.geometric:
             margin = times(1 / pair.ratio, lang)
         else:
-            margin = ("+" if pair.difference <= 0 else "") + number(0 - pair.difference)
+            excess = 0 - lead.sample.sign * pair.difference
+            margin = ("+" if excess >= 0 else "") + number(excess)
         return t(f"{pair.b} ({margin}, on {rows})", f"{pair.b}（{margin}，{rows}）")
 
     def rivals(pairs: Sequence[Pair]) -> str:

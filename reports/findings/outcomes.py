@@ -48,7 +48,7 @@ def only_run(results: Results, lang: str) -> Iterator[str]:
         return
     t, run = translator(lang), estimates_apart(results.runs).iloc[0]
     (one,) = results.comparisons.values()
-    known = [key for key in ("cost", "value", "estimate", "depth", one.effort) if pd.notna(run[key])]
+    known = [key for key in ("cost", "objective", "value", "estimate", "depth", one.effort) if pd.notna(run[key])]
     figures = t(", ", "，").join(f"{term(key, lang).lower()} {number(run[key])}" for key in known)
     yield t(f"{run['configuration']} solved it: {figures}.", f"{run['configuration']} 求得了解：{figures}。")
 

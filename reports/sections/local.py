@@ -156,5 +156,7 @@ def _table(runs: pd.DataFrame, lang: str) -> Table:
     frame = frame if runs["dataset"].nunique() > 1 else frame.iloc[:, 1:]
     caption = t("The final costs of local search.", "局部搜索的最终代价。")
     if runs["value"].notna().any():
-        caption = t("The final results of local search. Those of a function are f(x).", "局部搜索的最终结果，函数问题为 f(x)。")
+        caption = t(
+            "The final results of local search. Those of a function are f(x).", "局部搜索的最终结果，函数问题为 f(x)。"
+        )
     return Table("local_search", caption, frame, note)

@@ -62,6 +62,7 @@ def _changes(results: Results, lang: str) -> Table:
 
 def _rows(one: Comparison, measure: str, pairs: Iterable, lang: str) -> list[dict]:
     t = translator(lang)
+    is_lower_better = statistics.sign_of(measure) > 0
     solved = one.coverage["solved"].to_dict() if one.coverage["share"].min() < 1 else {}
     return [
         {
@@ -72,9 +73,9 @@ def _rows(one: Comparison, measure: str, pairs: Iterable, lang: str) -> list[dic
             t("A solved", "A 解出"): solved.get(pair.a),
             t("B solved", "B 解出"): solved.get(pair.b),
             "n": pair.n,
-            t("A lower", "A 较低"): pair.wins,
+            t("A lower", "A 较低"): pair.wins if is_lower_better else pair.losses,
             t("Tied", "持平"): pair.ties,
-            t("A higher", "A 较高"): pair.losses,
+            t("A higher", "A 较高"): pair.losses if is_lower_better else pair.wins,
             "A / B": pair.ratio,
             t("95% from", "95% 下限"): pair.low,
             t("95% to", "95% 上限"): pair.high,

@@ -73,7 +73,7 @@ def _run(title: str, trace: Trace, most: int, lang: str) -> dict[str, Any]:
     last = max((node for step in trace.steps for node, _, _ in step.nodes), default=-1)
     tables = {
         name: {"title": say(title, lang), "columns": [say(column, lang) for column in columns], "down": down}
-        for name, (title, columns, down) in trace.tables.items()
+        for name, (title, columns, down, _) in trace.tables.items()
     }
     return {
         "title": title,

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from search.compiled import Array, compiled, jit
 from search.local.engine.counters import Counters, evaluate, going, note_cost, save_best
 from search.local.landscape import UNDEFINED, Landscape

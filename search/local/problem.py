@@ -30,6 +30,7 @@ class LocalProblem(Formulation):
 
     floor = -float("inf")  # no cost is lower, so a search that gets there stops
     usual_evaluations = 100_000
+    usual_strategy: str | None = None  # of a sweep that names none, in place of annealing
 
     def random_solution(self, rng: random.Random) -> Solution:
         raise InputError(f"{type(self).__name__} needs a method random_solution(self, rng).")

@@ -157,6 +157,11 @@ def _run(
     run.note()
     result.solution = _best(run) if run.answer is None else run.answer
     result.cost = tidy(problem.cost(result.solution))
+    if run.in_python and run.answer is None and not same_cost(result.cost, best := tidy(run.counters.best)):
+        raise InputError(
+            f"The best solution cost {best} when it was found, and now costs {result.cost}. "
+            "No method may change a solution that it is given, and `cost` may not be random."
+        )
     result.evaluated = run.evaluated or None  # a strategy that never asked for a cost did its work out of sight
     result.curve = run.curve
     result.clocked = run.clocked
@@ -172,16 +177,11 @@ def _run(
 
 
 def _best(run: Run) -> Solution:
-    """The best solution that was evaluated, which must still cost what it did."""
     if run.counters.best >= UNDEFINED:
-        raise InputError(f"None of the {run.evaluated:,} solutions that were tried is within the range and has a value.")
-    solution = run.decode(BEST)
-    if run.in_python and not same_cost(cost := tidy(run.problem.cost(solution)), best := tidy(run.counters.best)):
         raise InputError(
-            f"The best solution cost {best} when it was found, and now costs {cost}. "
-            "No method may change a solution that it is given, and `cost` may not be random."
+            f"None of the {run.evaluated:,} solutions that were tried is within the range and has a value."
         )
-    return solution
+    return run.decode(BEST)
 
 
 LOCAL = Family("local", LocalProblem, prepare)

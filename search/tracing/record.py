@@ -36,6 +36,7 @@ class Table(NamedTuple):
     title: Text
     columns: list[Text]
     grows_down: bool = False  # where it is too long to show, its end matters most
+    is_wide: bool = False  # as text, each row takes a line
 
 
 @dataclass

@@ -42,6 +42,10 @@ def of(problem: Any) -> list[Any]:
     raise InputError(f"{problem!r} is not a problem. Subclass {BASES}.")
 
 
+def usual_strategy(problem: Any) -> str:
+    return getattr(problem, "usual_strategy", None) or of(problem)[0].USUAL_STRATEGY
+
+
 def heuristic_names(problem: Any) -> list[str]:
     return [
         name for family in of(problem) if hasattr(family, "heuristic_names") for name in family.heuristic_names(problem)

@@ -52,7 +52,7 @@ def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
 def _described(result: LocalResult) -> str | None:
     """The solution in the problem's own words, if it has any."""
     problem = result.problem
-    if describer(problem) is str or not has_own(problem, "describe"):
+    if describer(problem) is str:
         return None
     words = str(problem.describe(result.solution))
     return words if len(words) <= MAX_LETTERS else "…" + words[1 - MAX_LETTERS :]  # a function's value comes last

@@ -53,6 +53,7 @@ class Function(LocalProblem):
         self.sign = -1 if self.maximise else 1
         # Only a standard function, left as it is, is compiled and has a known optimum.
         self._is_standard = function in standard.NAMES and range is None and self.maximise == usual_way
+        self.usual_strategy = None if self._is_standard else "genetic"
         self.is_fitness = self.maximise and not self._is_standard  # roulette then gives the chances f / sum of f
 
         ranges = [] if range is None else ranges_of(range)
@@ -84,9 +85,10 @@ class Function(LocalProblem):
             value = value.item()
         if not isinstance(value, float | Complex):
             raise InputError(f"The function returned {value!r}. Return one number.")
-        if isinstance(value, float | Real) and abs(value) < MAX_VALUE:
-            return self.sign * float(value)
-        return UNDEFINED
+        if not isinstance(value, float | Real):  # a complex root
+            return UNDEFINED
+        size: Any = abs(value)
+        return self.sign * float(value) if size < MAX_VALUE else UNDEFINED
 
     def value(self, solution: Point) -> float:
         """f(x), which is NaN where it is undefined."""
@@ -174,7 +176,9 @@ class Function(LocalProblem):
         def decode(slot: int) -> list[float]:
             return (low + numbers(slot) * unit).tolist() if self._is_standard else self._point(numbers(slot).tolist())
 
-        return Encoding(land, decode, sites=genes.shape[1], bits=Bits(spell, cut), asked=None if self._is_standard else current_cost)
+        return Encoding(
+            land, decode, sites=genes.shape[1], bits=Bits(spell, cut), asked=None if self._is_standard else current_cost
+        )
 
 
 def _as_point(solution: Any) -> Point:

@@ -23,7 +23,9 @@ SPIN = both(
     "产生随机数 r，累积概率最先达到 r 的个体被选为父代。",
 )
 RULES = {
-    "tournament": both("A parent is the best of a few members drawn at random.", "随机抽取几个个体，最好的被选为父代。"),
+    "tournament": both(
+        "A parent is the best of a few members drawn at random.", "随机抽取几个个体，最好的被选为父代。"
+    ),
     "roulette": SPIN,
     "rank": SPIN,
 }

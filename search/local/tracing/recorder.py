@@ -91,8 +91,9 @@ def looks(problem: LocalProblem) -> tuple[Callable[[Solution], Look], int]:
 
 
 def describer(problem: LocalProblem) -> Callable[[Solution], str]:
-    """On queens and tours, `describe` is of a path's state."""
-    return str if isinstance(problem, TourLocal | QueensLocal) else problem.describe
+    """The problem's own `describe`, or else `str`. That of queens and tours is of a path's state."""
+    is_inherited = getattr(problem.describe, "__func__", None) is LocalProblem.describe
+    return str if is_inherited or isinstance(problem, TourLocal | QueensLocal) else problem.describe
 
 
 def _wrapped(words: str) -> str:
