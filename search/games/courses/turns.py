@@ -49,19 +49,21 @@ class CourseGame(Game):
         actions = self.rules.actions(state)
         if isinstance(actions, set | frozenset):  # its order may differ from one process to the next
             actions = sorted(actions, key=repr)
-        moves = [(action, self._after(turn, action)) for action in actions or ()]
-        if not moves:
-            raise InputError(f"The game is not over at {state!r}, but it has no action there.")
-        return moves
+        children = [(action, self.rules.result(state, action)) for action in actions or ()]
+        self._check(turn, [child for _, child in children])
+        return [(action, turn_of(child, -turn.side)) for action, child in children]
 
-    def _after(self, turn: Turn, action: Any) -> Turn:
+    def _check(self, turn: Turn, children: list[State]) -> None:
+        """Name the faults that would otherwise give a wrong value."""
         state = turn.state
-        child = self.rules.result(state, action)
+        if not children:
+            raise InputError(f"The game is not over at {state!r}, but it has no action there.")
         if isinstance(state, list) and key(state) != turn.key:
             raise InputError("result() changes the state that it is given. It must change a deep copy.")
-        if self.player(child) == self.player(state) and not self.is_over(child):
-            raise InputError(f"The players must take turns, but {self.player(state)!r} moves again at {child!r}.")
-        return turn_of(child, -turn.side)
+        mover = self.player(state)
+        for child in children:
+            if not self.is_over(child) and self.player(child) == mover:
+                raise InputError(f"The players must take turns, but {mover!r} moves again at {child!r}.")
 
     def utility(self, turn: Turn) -> float:
         return turn.side * checked_value(self.worth(turn.state), "utility", turn.state)

@@ -14,7 +14,7 @@ from search.result import Status
 from search.tracing.check import Check
 from search.tracing.record import Step
 from search.tracing.trace import Trace
-from search.words import Text, both, say, sentences
+from search.words import Text, both, sentences
 
 MAX_NODES = 5000
 NO_LEAVES = (["none"], ["nothing"], ["-"], ["无"])
@@ -45,7 +45,9 @@ def check_pruning(game: GameTree, strategy: Any, heuristic: Any, answer: Any, se
     fault = _fault(items, pruned, evaluated, visits)
     if fault is None:
         return Check(True, about="leaves", reason=both("It lists the pruned leaves.", "列出的是被剪去的叶节点。"))
-    if len(items) == len(evaluated) and all(_key(i) in leaf.spellings for i, leaf in zip(items, evaluated, strict=True)):
+    if len(items) == len(evaluated) and all(
+        _key(i) in leaf.spellings for i, leaf in zip(items, evaluated, strict=True)
+    ):
         return Check(True, about="leaves", reason=both("It lists the evaluated leaves.", "列出的是被估值的叶节点。"))
     return fault
 
@@ -119,7 +121,9 @@ def _fault(items: list[str], pruned: list[Leaf], evaluated: list[Leaf], visits: 
             missing = [leaf for leaf in missing if key not in leaf.above]
     if not missing:
         return None
-    return Check(False, len(items) + 1, expected=missing[0].name, reason=_why_pruned(missing[0], visits), about="leaves")
+    return Check(
+        False, len(items) + 1, expected=missing[0].name, reason=_why_pruned(missing[0], visits), about="leaves"
+    )
 
 
 def _why_pruned(leaf: Leaf, visits: dict[Line, Step]) -> Text:

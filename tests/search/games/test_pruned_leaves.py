@@ -7,7 +7,9 @@ import pytest
 
 from search import GameTree, InputError, TicTacToe, Unsuitable, check_answer
 
-NAMED = {"A": {"B": {"D": {"H": 3, "I": 5}, "E": {"J": 6, "K": 9}}, "C": {"F": {"L": 1, "M": 2}, "G": {"N": 0, "O": -1}}}}
+NAMED = {
+    "A": {"B": {"D": {"H": 3, "I": 5}, "E": {"J": 6, "K": 9}}, "C": {"F": {"L": 1, "M": 2}, "G": {"N": 0, "O": -1}}}
+}
 
 
 @pytest.mark.parametrize("answer", ["K N O", "o, n, k", "9 0 −1", "K G", "[9.0, 0, -1]", ["K", 0, -1], "H I J L M"])
