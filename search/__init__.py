@@ -11,6 +11,7 @@ import search.local.strategies  # noqa: F401
 from search.andor.problem import AndOrProblem
 from search.andor.problems.explicit import AndOrGraph
 from search.andor.problems.hanoi import HanoiReduction
+from search.answers import check_answer
 from search.api import solve
 from search.budget import Limits
 from search.catalog import STRATEGIES
@@ -31,7 +32,6 @@ from search.paths.problems.grid.grid import Grid
 from search.paths.problems.hanoi import Hanoi
 from search.paths.problems.river import Farmer, Missionaries
 from search.paths.problems.tiles.puzzle import Puzzle
-from search.paths.tracing.answers import check_answer
 from search.result import Result, Status
 from search.shared_problems import TSP, Queens
 

@@ -52,5 +52,7 @@ def mark_optimal(row: Row) -> None:
         row["optimal"] = same(row, row["cost"], least, row.get("precision", 0))
     elif "cost" in row and least < math.inf:  # a local search that found no valid solution
         row["optimal"] = False
-    elif row.get("exact") and "value" in row:  # a game that was searched to its end
-        row["optimal"] = same(row, row["value"], least)
+    elif row.get("exact"):  # a game that was searched to its end. A user's strategy may give only its move
+        worth = row.get("move_values", {}).get(str(row.get("move")))
+        if values := [value for value in (row.get("value"), worth) if value is not None]:
+            row["optimal"] = all(same(row, value, least) for value in values)

@@ -13,8 +13,8 @@ from experiments.loading import user_code
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Done, Job, to_json
 from search import InputError, Limits, Status
+from search.answers import check_answer
 from search.budget import collector_paused
-from search.paths.tracing.answers import check_answer
 from search.tracing.trace import Trace
 
 STUDY_SECONDS = 120  # for the truth about one instance, or for an audit. Past it, less is known

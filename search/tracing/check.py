@@ -1,4 +1,4 @@
-"""The verdict on an order of expansion that somebody worked out."""
+"""The verdict on an order of expansion, or a list of pruned leaves, that somebody worked out."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,8 +20,14 @@ class Check:
     columns: list[Text] = field(default_factory=list)
     open: list[list[Any]] = field(default_factory=list)  # its first rows, before that step
     conventions: list[dict[str, Any]] = field(default_factory=list)
+    about: str = "order"  # or "leaves"
 
     def verdict(self, lang: str = "en") -> str:
+        if self.about == "leaves":
+            said = (
+                both("The answer is right.", "答案正确。") if self.right else both("The answer is wrong.", "答案有误。")
+            )
+            return sentences([said, self.reason])[lang]
         if self.right:
             return both("The order is right.", "顺序正确。")[lang]
         departs = both(f"The order departs at step {self.step}.", f"顺序从第 {self.step} 步起不一致。")
@@ -37,7 +43,7 @@ class Check:
             f"No change of up to {MAX_CHANGES} conventions gives this order.",
             f"改动至多 {MAX_CHANGES} 项约定都得不到这个顺序。",
         )
-        return "" if self.right else none[lang]
+        return "" if self.right or self.about == "leaves" else none[lang]
 
     def text(self, lang: str = "en") -> str:
         rows = [", ".join(say(cell, lang) or "-" for cell in row) for row in (self.columns, *self.open)]

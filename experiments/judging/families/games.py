@@ -1,5 +1,6 @@
 """Games in the harness: checking lines of play, the plain minimax that judges values, and matches."""
 
+import functools
 from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
@@ -53,7 +54,11 @@ def depth_of(config: Config) -> int | None:
 
 
 def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
-    return ((config.key, {"to_the_end": depth_of(config) is None}) for config in configs)
+    for config in configs:
+        question = {"to_the_end": depth_of(config) is None}
+        if is_own(config):
+            question["each_move"] = True
+        yield config.key, question
 
 
 def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool]) -> dict[str, Any]:
@@ -65,6 +70,9 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
     if isinstance(game, GameTree) and game.shape:
         branching, depth = game.shape
         facts["best_case_leaves"] = branching ** ((depth + 1) // 2) + branching ** (depth // 2) - 1
+    solution = functools.cache(lambda: judge.solution(game, None, heuristics.zero, go_on))
+    if question.get("each_move") and (found := solution()):
+        facts |= _each_move(found)
     recheck = question.get("recheck")
     if instance.published is not None and not recheck:
         return facts | optimum_facts(None, Stated(instance.published, instance.source))
@@ -74,16 +82,20 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
     if known and is_users(game, "known_optimum"):
         stated = None if recheck else Stated(*known, by="known_optimum")
         known = None
-    if found := judge.minimax(game, None, heuristics.zero, go_on):
-        value, leaves = found
-        known = known or (value, "plain minimax")
-        facts["minimax_leaves"] = min(leaves, MOST_LEAVES)
+    if found := solution():
+        known = known or (found.value, "plain minimax")
+        facts["minimax_leaves"] = min(found.leaves, MOST_LEAVES)
     return facts | optimum_facts(known, stated)
+
+
+def _each_move(found: judge.Solution) -> dict[str, Any]:
+    """What a user's strategy is judged by."""
+    return {"minimax_value": found.value, "move_values": {str(move): value for move, value in found.moves}}
 
 
 def studies(configs: list[Config]) -> Iterator[Job]:
     for config in configs:
-        for place in range(config.dataset.size) if depth_of(config) or is_own(config) else ():
+        for place in range(config.dataset.size) if depth_of(config) else ():
             yield Job(minimax_id(config, place), "minimax", config, place)
 
 
@@ -107,7 +119,7 @@ def minimax(job: Job, loader: ObjectLoader, go_on: Callable[[], bool]) -> dict[s
         return {}
     facts: dict[str, Any] = {"minimax_value": found.value, "minimax_leaves": min(found.leaves, MOST_LEAVES)}
     if is_own(job.config):
-        facts["move_values"] = {str(move): value for move, value in found.moves}
+        facts |= _each_move(found)
         facts["needs_estimates"] = bool(evaluation.first)
     return facts
 

@@ -53,7 +53,7 @@ class CS50Game(CourseGame):
 
     def describe(self, turn: Turn) -> str:
         if not _is_grid(turn.state):
-            return str(turn)
+            return super().describe(turn)
         return "\n".join(" ".join("." if cell is None else str(cell) for cell in row) for row in turn.state)
 
 

@@ -22,6 +22,15 @@ class Turn:
     def __repr__(self) -> str:
         return repr(self.state)
 
+    def require_unchanged(self) -> None:
+        if _is_board(self.state) and key(self.state) != self.key:
+            raise InputError("result() changes the state that it is given. It must change a deep copy.")
+
+
+def _is_board(state: State) -> bool:
+    """A list of marks, or of rows of them. Its key is the same each time."""
+    return type(state) is list and all(isinstance(part, Hashable) or _is_board(part) for part in state)
+
 
 def turn_of(state: State, side: int) -> Turn:
     return Turn(state, side, key(state))
@@ -44,6 +53,7 @@ class CourseGame(Game):
 
     def successors(self, turn: Turn) -> Iterable[tuple[Any, Turn]]:
         state = turn.state
+        turn.require_unchanged()  # by an earlier search
         if self.is_over(state):
             return []
         actions = self.rules.actions(state)
@@ -58,8 +68,7 @@ class CourseGame(Game):
         state = turn.state
         if not children:
             raise InputError(f"The game is not over at {state!r}, but it has no action there.")
-        if isinstance(state, list) and key(state) != turn.key:
-            raise InputError("result() changes the state that it is given. It must change a deep copy.")
+        turn.require_unchanged()
         mover = self.player(state)
         for child in children:
             if not self.is_over(child) and self.player(child) == mover:
@@ -67,6 +76,9 @@ class CourseGame(Game):
 
     def utility(self, turn: Turn) -> float:
         return turn.side * checked_value(self.worth(turn.state), "utility", turn.state)
+
+    def describe(self, turn: Turn) -> str:
+        return str(turn.state)
 
     def on_states(self, evaluation: Evaluation) -> Evaluation:
         """A user's evaluation is given the user's own game and state."""

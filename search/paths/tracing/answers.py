@@ -32,8 +32,6 @@ def check_answer(problem: Problem, strategy: Any, heuristic: Any = None, *, answ
     >>> check.step, check.expected, check.conventions
     (4, 'B', [{'reopen': False}])
     """
-    if not isinstance(problem, Problem):
-        raise Unsuitable("An answer can be checked for path search only.")
     limits = as_limits(settings.pop("limits", NO_LIMITS))
     seed = settings.pop("seed", 0)
 

@@ -44,6 +44,11 @@ def test_the_counterexample_names_a_better_move(sweep):
     assert done["best_move"].counterexample["en"].endswith("move 1 is worth -1, and move 2 is worth 1")
 
 
+def test_a_move_alone_can_be_optimal(sweep):
+    done = sweep("-m problem=mine.py:Matches problem.size=4,5 strategy=mine.py:first_move")
+    assert done.column("optimal") == [True, False]
+
+
 def test_it_plays_matches(sweep):
     done = sweep(
         "-m problem=board.py:initial_state problem.start=X...O...X strategy=alphabeta,board.py:minimax match=true"

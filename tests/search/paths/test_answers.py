@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import search
 from search import Graph, Grid, InputError, Puzzle
-from search.paths.tracing.answers import check_answer
+from search.answers import check_answer
 
 BOARD = Puzzle("283104765", goal="123804765")
 
