@@ -1,0 +1,107 @@
+"""Marks a path strategy: its answers against the guarantees, and its expansions against the algorithm's order."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from experiments.loading.loader import ObjectLoader
+from experiments.marking import graphs, orders
+from experiments.marking.exam import Case, Exam, Facts, stopped
+from experiments.marking.pictures import path_picture
+from search import STRATEGIES, Convention
+from search.catalog import find_strategy, prepare
+from search.costs import same_cost
+from search.formulation import State
+from search.own_functions import own_settings, with_settings
+from search.paths import estimators
+from search.paths.convention import as_convention, settle
+from search.paths.running.task import Task
+from search.paths.solving import PathResult
+from search.words import Words, both, filled, sentences
+
+NONE_FOUND = both("It finds no solution, but there is one.", "问题有解，但它没有找到。")
+TOO_DEAR = both("Its path costs {}, and the least cost is {}.", "所得路径的代价为 {}，而最小代价为 {}。")
+TOO_LONG = both("Its path has {} steps, and the fewest are {}.", "所得路径有 {} 步，而最少只需 {} 步。")
+STEP_COLUMNS = [both("Step", "步骤"), both("OPEN should hold", "OPEN 表应有"), both("Your search takes", "你的搜索取出")]
+
+
+class PathExam(Exam):
+    tunable = ("weight",)
+
+    @property
+    def convention(self) -> Convention:
+        strategy = STRATEGIES[self.name]
+        return settle(as_convention(self.choices), strategy.keeps, (), "listed", "none")
+
+    def own_cases(self) -> Iterator[Case]:
+        remembers = self.convention.duplicates not in ("none", "parent")
+        for number, trap in enumerate(graphs.traps(), 1):
+            if not trap.endless or remembers:
+                yield Case(f"graph {number}", trap.about, trap.problem, trap.estimate, trap=trap)
+
+    def warm_up(self, loader: ObjectLoader) -> None:
+        for case in self.own_cases():
+            case.trap.space.optimum("S")
+        for config in self.configs:
+            problem = loader.instance(config.dataset, 0).problem
+            estimators.bind(problem, loader.heuristic(config, problem) or "zero")(problem.start)
+
+    def examine(self, function: Callable[..., Any], case: Case, loader: ObjectLoader) -> Facts:
+        result, expanded = self._watch(function, case)
+        order = self._order()
+        cut_off = stopped(result)
+        h = estimators.bind(case.problem, case.heuristic or "zero")
+        run = orders.Run(case.problem, h, expanded, not cut_off, result.states, result.cost)
+        departure = None if case.problem.unsolvable() else orders.departure(run, order)
+        outcome = cut_off or (case.trap and self._broken_guarantee(result, case.trap, order))
+        if not (departure or outcome):
+            return {"expanded": len(expanded)}
+        faults = [fault for fault in (departure and departure.reason, outcome) if fault]
+        path = [case.problem.describe(state) for state in result.states or ()]
+        return {"fault": sentences(faults), "steps": departure.steps if departure else [], "path": path}
+
+    def _watch(self, function: Callable[..., Any], case: Case) -> tuple[PathResult, list[State]]:
+        """Run the function as a sweep does. Returns the states that it expands too."""
+        taken = {name: value for name, value in self.settings.items() if name in own_settings(function)}
+        strategy = find_strategy(with_settings(function, taken), case.problem)
+        expanded: list[State] = []
+
+        def watched(task: Task) -> Any:
+            task.watcher = lambda expansion: expanded.append(expansion[0])
+            return strategy.function(task)
+
+        settings = {"convention": {"order": self.convention.order}} if case.config else {}
+        search = prepare(case.problem, replace(strategy, function=watched, source=None), case.heuristic, settings)
+        return search(self.limits_for(case), 0, False), expanded
+
+    def _order(self) -> orders.Order:
+        order = orders.ORDERS[self.name]
+        if "weight" in self.settings:
+            order = order._replace(h=self.settings["weight"])
+        if "reopens" in order.better and not self.convention.reopen:
+            order = order._replace(better=(*order.better, "replaces"))
+        return order
+
+    def _broken_guarantee(self, result: PathResult, trap: graphs.Trap, order: orders.Order) -> Words | None:
+        """SciPy gives the truth."""
+        least = trap.space.optimum("S")
+        fewest = trap.space.optimum("S", steps=True)
+        assert least is not None and fewest is not None
+        if result.cost is None or result.depth is None:
+            return NONE_FOUND if least < math.inf else None
+        guarantees = STRATEGIES[self.name].guarantees
+        promises = {one.promise for one in guarantees if one.expected and "equal_costs" not in one.premises}
+        if "fewest_steps" in promises and result.depth > fewest:
+            return filled(TOO_LONG, result.depth, fewest)
+        premise_holds = trap.consistent or "replaces" not in order.better
+        if "optimal" in promises or ("optimal_if_admissible" in promises and premise_holds):
+            bound = least * max(1, order.h)
+            if result.cost > bound and not same_cost(result.cost, bound):
+                return filled(TOO_DEAR, result.cost, least)
+        return None
+
+    def exhibit(self, case: Case, record: Facts) -> Facts:
+        h = case.heuristic if STRATEGIES[self.name].informed else None
+        shown = path_picture(case.problem, h, record.get("path", []))
+        return shown | {"columns": STEP_COLUMNS, "rows": record.get("steps", [])}

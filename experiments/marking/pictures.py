@@ -1,0 +1,50 @@
+"""The instance on which a submission fails, drawn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from search import Graph, Problem
+from search.paths import estimators
+from search.paths.tracing.pictures import problem_html, scene_of
+from search.tracing.drawings import draw
+from search.tracing.marks import style
+from search.tracing.states import node_of
+from search.words import both, filled, say
+
+ENDS = both("Start: {} (yellow). Goal: {} (green).", "初始状态：{}（黄色）。目标：{}（绿色）。")
+LISTED = both("Successors are listed in this order: {}.", "后继按以下顺序列出：{}。")
+RETURNED = both("Your path: {}.", "你返回的路径：{}。")
+MAX_NODES = 12  # of a graph whose edges are spelt out
+MAX_PATH = 40
+
+
+def path_picture(problem: Problem, heuristic: Any, path: Sequence[str]) -> dict[str, Any]:
+    """`picture` is HTML, in which the problem's own text is escaped. `notes` go under it."""
+    scene = scene_of(problem, problem.starts())
+    notes = []
+    if isinstance(problem, Graph) and scene and len(scene["names"]) == len(problem.network.names):
+        picture = _graph(problem, scene, heuristic)
+        notes.append(filled(ENDS, problem.start, ", ".join(map(str, problem.goals))))
+        if len(scene["names"]) <= MAX_NODES:
+            notes.append(filled(LISTED, _edges(problem)))
+    else:
+        picture = problem_html(problem)
+    if 0 < len(path) <= MAX_PATH:
+        notes.append(filled(RETURNED, " → ".join(state.replace("\n", " / ") for state in path)))
+    return {"picture": picture, "notes": notes}
+
+
+def _graph(graph: Graph, scene: dict[str, Any], heuristic: Any) -> str:
+    labels = {state: node_of(graph, state).name for state in graph.network.names}
+    if heuristic:
+        h = estimators.bind(graph, heuristic)
+        labels = {state: f"{name}\nh={say(float(h(state)))}" for state, name in labels.items()}
+    picture = draw(scene | {"names": list(labels.values())})
+    marks = {labels[graph.start]: ["open"]} | {labels[goal]: ["goal"] for goal in graph.goals}
+    picture.shapes = [shape._replace(**style(marks.get(str(shape.key), ()))) for shape in picture.shapes]
+    return picture.svg()
+
+
+def _edges(graph: Graph) -> str:
+    moves = ((state, move) for state in graph.network.names for move in graph.successors(state))
+    return ", ".join(f"{state}→{child} ({say(float(cost))})" for state, (_, child, cost) in moves)

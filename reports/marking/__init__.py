@@ -1,0 +1,1 @@
+"""The marks of a class, and a page of feedback for each student."""
