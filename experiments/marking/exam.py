@@ -37,6 +37,7 @@ class Case(NamedTuple):
     problem: Any
     heuristic: Any
     config: Config | None = None
+    place: int = 0  # in its dataset
     trap: Any = None
 
 
@@ -55,14 +56,15 @@ class Exam:
     choices: dict[str, Any]  # of the convention
 
     group: ClassVar[str] = "strategy"  # what is handed in
+    ranked: ClassVar[bool] = False  # by the nodes expanded
     tunable: ClassVar[tuple[str, ...]] = ()  # the settings that the teacher may give
 
     def own_cases(self) -> Iterator[Case]:
         """The smallest first."""
         return iter(())
 
-    def examine(self, function: Callable[..., Any], case: Case, loader: ObjectLoader) -> Facts:
-        """How many nodes were `expanded` and, if the function fails, the `fault`, with what shows it."""
+    def examine(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
+        """How many nodes were `expanded` and, if the submission fails, the `fault`. Long work calls `go_on`."""
         raise NotImplementedError
 
     def exhibit(self, case: Case, record: Facts) -> Facts:
@@ -75,7 +77,7 @@ class Exam:
             for place in range(config.dataset.size):
                 problem = loader.instance(config.dataset, place).problem
                 name = f"{config.dataset.label} {config.dataset.name(place)}"
-                yield Case(name, TEACHERS, problem, loader.heuristic(config, problem), config)
+                yield Case(name, TEACHERS, problem, loader.heuristic(config, problem), config, place)
 
     def limits_for(self, case: Case) -> Limits:
         """The teacher's ceiling is for the teacher's problems, if there are any."""
@@ -88,26 +90,30 @@ class Exam:
         list(self.own_cases())
 
     def __call__(self, job: Job, loader: ObjectLoader, note: Callable[[Facts], None]) -> None:
+        def go_on() -> bool:
+            note({})
+            return True
+
         user_code.seed_globals(0)
         with loader.working_on(job), mock.patch.object(api, "prepare", _refusing(api.prepare)):
             try:
-                function = loader.function(getattr(job.config, self.group))
+                loader.function(getattr(job.config, self.group))
             except BaseException as error:
                 note({"fault": NOT_LOADED, "message": user_code.explain(error)})
                 return
             expanded = 0
             for number, case in enumerate(self.cases(loader)):
                 note({"case": number})
-                facts = self._try(function, case, loader)
+                facts = self._try(job, case, loader, go_on)
                 if "fault" in facts:
                     note(facts)
                     return
                 expanded += facts["expanded"]
             note({"passed": True, "expanded": expanded})
 
-    def _try(self, function: Callable[..., Any], case: Case, loader: ObjectLoader) -> Facts:
+    def _try(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
         try:
-            return self.examine(function, case, loader)
+            return self.examine(job, case, loader, go_on)
         except Delegated:
             return {"fault": DELEGATES}
         except BadSolution as error:

@@ -38,7 +38,15 @@ def mark_class(marking: Marking, store: Store, workers: Workers) -> None:
         _mark(marking, file, student, records[marking.jobs[file].id], drawn=bool(options.report))
         for file, student in zip(files, students(files), strict=True)
     ]
+    if marking.exam.ranked:
+        _rank([mark for mark in marks if mark.passed])
     feedback.publish(store.folder, marks, marking.exam.name, options.title, options.lang, bool(options.report))
+
+
+def _rank(marks: list[Mark]) -> None:
+    efforts = sorted(mark.expanded or 0 for mark in marks)
+    for mark in marks:
+        mark.rank = efforts.index(mark.expanded or 0) + 1
 
 
 def _mark(marking: Marking, file: str, student: str, record: Facts, drawn: bool) -> Mark:
@@ -54,6 +62,6 @@ def _mark(marking: Marking, file: str, student: str, record: Facts, drawn: bool)
         case = next(islice(marking.exam.cases(marking.planner.loader), record["case"], None))
         mark.cases = record["case"]
         mark.instance = case.name
-        mark.about = case.about
-        mark.exhibit = marking.exam.exhibit(case, record) if drawn else {}
+        if drawn:
+            mark.exhibit = {"about": case.about} | marking.exam.exhibit(case, record)
     return mark

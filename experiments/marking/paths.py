@@ -9,6 +9,7 @@ from experiments.loading.loader import ObjectLoader
 from experiments.marking import graphs, orders
 from experiments.marking.exam import Case, Exam, Facts, stopped
 from experiments.marking.pictures import path_picture
+from experiments.specs import Job
 from search import STRATEGIES, Convention
 from search.catalog import find_strategy, prepare
 from search.costs import same_cost
@@ -47,8 +48,9 @@ class PathExam(Exam):
             problem = loader.instance(config.dataset, 0).problem
             estimators.bind(problem, loader.heuristic(config, problem) or "zero")(problem.start)
 
-    def examine(self, function: Callable[..., Any], case: Case, loader: ObjectLoader) -> Facts:
-        result, expanded = self._watch(function, case)
+    def examine(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
+        result, expanded = self._watch(loader.function(job.config.strategy), case)
+        go_on()
         order = self._order()
         cut_off = stopped(result)
         h = estimators.bind(case.problem, case.heuristic or "zero")

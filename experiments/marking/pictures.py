@@ -14,6 +14,7 @@ from search.words import both, filled, say
 ENDS = both("Start: {} (yellow). Goal: {} (green).", "初始状态：{}（黄色）。目标：{}（绿色）。")
 LISTED = both("Successors are listed in this order: {}.", "后继按以下顺序列出：{}。")
 RETURNED = both("Your path: {}.", "你返回的路径：{}。")
+NEAREST = both("Of the states where h is wrong, this is the nearest to a goal.", "这是 h 有误的状态中离目标最近的一个。")
 MAX_NODES = 12  # of a graph whose edges are spelt out
 MAX_PATH = 40
 
@@ -32,6 +33,12 @@ def path_picture(problem: Problem, heuristic: Any, path: Sequence[str]) -> dict[
     if 0 < len(path) <= MAX_PATH:
         notes.append(filled(RETURNED, " → ".join(state.replace("\n", " / ") for state in path)))
     return {"picture": picture, "notes": notes}
+
+
+def states_picture(example: dict[str, Any]) -> dict[str, Any]:
+    """The state, or the step, at which an audit refutes a heuristic."""
+    looks = [{"kind": "name", "words": example[key]} for key in ("state", "child") if key in example]
+    return {"picture": draw({"kind": "beside", "looks": looks}).svg(), "notes": [], "about": NEAREST}
 
 
 def _graph(graph: Graph, scene: dict[str, Any], heuristic: Any) -> str:

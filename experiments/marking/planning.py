@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from experiments.loading.snapshot import digest
 from experiments.marking.exam import Exam
+from experiments.marking.heuristics import PROPERTIES, HeuristicExam
 from experiments.marking.orders import ORDERS
 from experiments.marking.paths import PathExam
 from experiments.planning.composing import OPTIONS, Command
@@ -17,7 +18,7 @@ from search import STRATEGIES, InputError, Limits
 from search.errors import one_of
 
 OWN_SECONDS = 10  # for each instance, when all are our own
-EXAMS: dict[str, type[Exam]] = dict.fromkeys(ORDERS, PathExam)
+EXAMS: dict[str, type[Exam]] = {**dict.fromkeys(ORDERS, PathExam), **dict.fromkeys(PROPERTIES, HeuristicExam)}
 NOT_WITH_MARK = ("trace", "answer", "match", "replay", "compare")
 
 
@@ -29,20 +30,27 @@ class Marking(NamedTuple):
 
 
 def plan_marking(command: Command, about: dict[str, Any]) -> Marking:
-    name = one_of("mark", command.options.mark, EXAMS)
+    name = one_of("mark", str(command.options.mark), EXAMS)
+    if name == "astar" and _names_files(command, "heuristic") and not _names_files(command, "strategy"):
+        name = "heuristic"
     for key in NOT_WITH_MARK:
         if getattr(command.options, key):
             raise InputError(f"{key} cannot be used with mark.")
-    kind = EXAMS[str(name)]
-    references = _submissions(command, kind.group, str(name))
-    planner = Planner(_as_the_teachers(command, kind.group, str(name)))
-    exam = _exam(kind, str(name), planner, about)
+    kind = EXAMS[name]
+    references = _submissions(command, kind.group, name)
+    strategy = name if kind.group == "strategy" else "astar"
+    planner = Planner(_as_the_teachers(command, kind.group, strategy))
+    exam = _exam(kind, name, planner, about)
     rules = digest(Path(__file__).parent, sorted(file.name for file in Path(__file__).parent.glob("*.py")))
     problems = [(config.key, config.dataset.size) for config in exam.configs]
     standard = fingerprint(rules, name, exam.limits, exam.settings, exam.choices, problems)
     jobs = {str(file_of(reference)): _job(reference, exam, standard, planner) for reference in references}
     configs = [*exam.configs, *(job.config for job in jobs.values())]
     return Marking(exam, planner, Plan(configs, planner.files.inputs, [], [], about), jobs)
+
+
+def _names_files(command: Command, group: str) -> bool:
+    return any(file_of(reference) for sweep in command.sweeps for reference in sweep.get(group, ()))
 
 
 def _submissions(command: Command, group: str, name: str) -> list[str]:
@@ -67,7 +75,7 @@ def _exam(kind: type[Exam], name: str, planner: Planner, about: dict[str, Any]) 
     command = planner.command
     typed = {key for sweep in command.sweeps for key in sweep}
     has_problems = any(key.partition(".")[0] in ("problem", "heuristic", "instances") for key in typed)
-    configs = planner.plan(about).configs if has_problems else []
+    configs = planner.plan(about).configs if has_problems or kind.group == "heuristic" else []
     choices = [one.keys for sweep in command.sweeps for one in command.combinations(sweep)]
     standards = [{group: under(group, keys) for group in ("limits", "strategy", "convention")} for keys in choices]
     if any(standard != standards[0] for standard in standards):

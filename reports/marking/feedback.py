@@ -33,7 +33,6 @@ class Mark:
     message: str = ""  # in English, as of an error
     traceback: str = ""
     instance: str = ""  # the one on which it fails
-    about: Text = ""
     exhibit: dict[str, Any] = field(default_factory=dict)
 
     def reason(self, lang: str) -> str:
