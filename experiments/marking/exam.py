@@ -30,7 +30,7 @@ STOPPED = {
 
 
 class Case(NamedTuple):
-    """An instance. One of the teacher's has a `config`, and one of ours has a `trap`."""
+    """An instance. One of the teacher's has a `config`, and one of our graphs has its `trap`."""
 
     name: str
     about: Words
@@ -83,7 +83,7 @@ class Exam:
         """The teacher's ceiling is for the teacher's problems, if there are any."""
         if case.config or not self.configs:
             ceiling = self.limits["expanded"]
-            return Limits(**self.limits | {"expanded": OWN_CEILING if case.trap and ceiling is None else ceiling})
+            return Limits(**self.limits | {"expanded": OWN_CEILING if not case.config and ceiling is None else ceiling})
         return Limits(self.limits["seconds"], OWN_CEILING, memory_mb=self.limits["memory_mb"])
 
     def warm_up(self, loader: ObjectLoader) -> None:

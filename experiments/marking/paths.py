@@ -1,7 +1,12 @@
 """Marks a path strategy: its answers against the guarantees, and its expansions against the algorithm's order."""
 
+import functools
+import inspect
 import math
+import re
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -49,9 +54,10 @@ class PathExam(Exam):
             estimators.bind(problem, loader.heuristic(config, problem) or "zero")(problem.start)
 
     def examine(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
-        result, expanded = self._watch(loader.function(job.config.strategy), case)
+        function = loader.function(job.config.strategy)
+        result, expanded = self._watch(function, case)
         go_on()
-        order = self._order()
+        order = self._order(function)
         cut_off = stopped(result)
         h = estimators.bind(case.problem, case.heuristic or "zero")
         run = orders.Run(case.problem, h, expanded, not cut_off, result.states, result.cost)
@@ -77,11 +83,11 @@ class PathExam(Exam):
         search = prepare(case.problem, replace(strategy, function=watched, source=None), case.heuristic, settings)
         return search(self.limits_for(case), 0, False), expanded
 
-    def _order(self) -> orders.Order:
+    def _order(self, function: Callable[..., Any]) -> orders.Order:
         order = orders.ORDERS[self.name]
         if "weight" in self.settings:
             order = order._replace(h=self.settings["weight"])
-        if "reopens" in order.better and not self.convention.reopen:
+        if "reopens" in order.better and (not self.convention.reopen or _follows_a_course(function)):
             order = order._replace(better=(*order.better, "replaces"))
         return order
 
@@ -107,3 +113,12 @@ class PathExam(Exam):
         h = case.heuristic if STRATEGIES[self.name].informed else None
         shown = path_picture(case.problem, h, record.get("path", []))
         return shown | {"columns": STEP_COLUMNS, "rows": record.get("steps", [])}
+
+
+@functools.cache
+def _follows_a_course(function: Callable[..., Any]) -> bool:
+    """Whether its file asks for the start as CS188, aima-python or simpleai do. Their A* reopens nothing."""
+    with suppress(OSError, TypeError):
+        source = inspect.getsource(sys.modules[function.__module__])
+        return bool(re.search(r"\.(getStartState|initial|initial_state)\b", source))
+    return False

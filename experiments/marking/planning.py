@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from experiments.loading.snapshot import digest
 from experiments.marking.exam import Exam
+from experiments.marking.games import GameExam
 from experiments.marking.heuristics import PROPERTIES, HeuristicExam
 from experiments.marking.orders import ORDERS
 from experiments.marking.paths import PathExam
@@ -18,7 +19,7 @@ from search import STRATEGIES, InputError, Limits
 from search.errors import one_of
 
 OWN_SECONDS = 10  # for each instance, when all are our own
-EXAMS: dict[str, type[Exam]] = {**dict.fromkeys(ORDERS, PathExam), **dict.fromkeys(PROPERTIES, HeuristicExam)}
+EXAMS: dict[str, type[Exam]] = {**dict.fromkeys(ORDERS, PathExam), **dict.fromkeys(["minimax", "alphabeta"], GameExam), **dict.fromkeys(PROPERTIES, HeuristicExam),}
 NOT_WITH_MARK = ("trace", "answer", "match", "replay", "compare")
 
 
