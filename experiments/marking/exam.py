@@ -95,7 +95,7 @@ class Exam:
             return True
 
         user_code.seed_globals(0)
-        with loader.working_on(job), mock.patch.object(api, "prepare", _refusing(api.prepare)):
+        with loader.working_on(job), mock.patch.object(api, "METER", _NoSolver()):
             try:
                 loader.function(getattr(job.config, self.group))
             except BaseException as error:
@@ -129,12 +129,11 @@ def stopped(result: Any) -> Words | None:
     return filled(STOPPED[result.status], result.expanded) if result.status in STOPPED else None
 
 
-def _refusing(prepare: Callable[..., Any]) -> Callable[..., Any]:
-    """In place of what `search.solve` calls. Uncounted work, such as the teacher's heuristic, may still solve."""
+class _NoSolver:
+    """In place of the variable in which `search.solve` finds the meter of the strategy that calls it."""
 
-    def refuse(*arguments: Any) -> Any:
-        if getattr(METER.get(), "counting", True):
+    def get(self) -> Any:
+        meter = METER.get()
+        if getattr(meter, "counting", True):  # uncounted work, such as the teacher's heuristic, may still solve
             raise Delegated
-        return prepare(*arguments)
-
-    return refuse
+        return meter

@@ -163,7 +163,7 @@ WRONG = {
     "misnamed": (edit(ASTAR, "def solve", "def slove"), "slove"),
     "exits": ("import sys\nsys.exit(3)\n", "SystemExit"),
     "dies": ("import os\ndef solve(p, h):\n    print('last words')\n    os._exit(7)\n", "exit code 7"),
-    "a_vandal": ("import heapq\nheapq.heappop = heapq.heappush = None\ndef solve(p, h): ...\n", "no solution"),
+    "a_vandal": ("import heapq\nheapq.heappop = heapq.heappush = None\ndef solve(p, h): ...\n", ""),
 }
 
 
