@@ -32,7 +32,10 @@ TREES = [
     (both("MIN replies.", "轮到 MIN 应对。"), [[3, 9], [5, 4]]),
     (both("The values are large.", "值很大。"), [[-3000, -1000], [-2000, 4000]]),
     (both("The leaves lie at different depths.", "叶节点的深度不同。"), [2, [[1, 6], 4]]),
-    (both("Two moves look equal, but one has a better reply.", "两个走法看似相同，但其一有更强的应对。"), [[3, 5], [3, 1]]),
+    (
+        both("Two moves look equal, but one has a better reply.", "两个走法看似相同，但其一有更强的应对。"),
+        [[3, 5], [3, 1]],
+    ),
     (both("The middle move is the best.", "中间的走法最好。"), [[2, 1], [7, 8], [3, 4]]),
     (both("A cut-off is possible at a MAX node.", "MAX 节点处可以剪枝。"), [[[8, 9], [1, 2], [6, 7]]]),
     (both("A bound from three levels up allows a cut-off.", "来自三层之上的界可以用于剪枝。"), [5, [[[2, 9], 7], 8]]),
@@ -58,7 +61,9 @@ def _own_cases() -> list[Case]:
     moves = [move for move, _ in board.successors(board.start)]
     for number, cells in enumerate(OPENINGS, 1):
         game = board.at(board.after(moves[cell - 1] for cell in cells))
-        cases.append(Case(f"tictactoe {number}", both("A position of tic-tac-toe.", "井字棋的一个局面。"), game, "zero"))
+        cases.append(
+            Case(f"tictactoe {number}", both("A position of tic-tac-toe.", "井字棋的一个局面。"), game, "zero")
+        )
     return cases
 
 

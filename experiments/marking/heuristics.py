@@ -21,9 +21,15 @@ PROPERTIES = {  # that each standard asks for
     "admissible": ("zero_at_goals", "admissible"),
 }
 FAULTS = {
-    "zero_at_goals": (both("h is {} at the goal {}, and must be 0.", "h 为 {}，但 {} 是目标，应为 0。"), ("h", "state")),
+    "zero_at_goals": (
+        both("h is {} at the goal {}, and must be 0.", "h 为 {}，但 {} 是目标，应为 0。"),
+        ("h", "state"),
+    ),
     "admissible": (
-        both("It is not admissible: at {}, h is {} but the true cost is {}.", "不可采纳：在 {}，h 为 {}，而实际代价为 {}。"),
+        both(
+            "It is not admissible: at {}, h is {} but the true cost is {}.",
+            "不可采纳：在 {}，h 为 {}，而实际代价为 {}。",
+        ),
         ("state", "h", "true"),
     ),
     "consistent": (

@@ -23,13 +23,9 @@ MAX_LISTED = 8  # nodes of OPEN in a step
 # or spread to that node's descendants, as in Nilsson's book.
 Better = Literal["ignored", "replaces", "reopens", "spreads"]
 
-NOT_IN_OPEN = both(
-    "At step {} it expands {}, which is not in OPEN.", "第 {} 步扩展了 {}，但它不在 OPEN 表中。"
-)
+NOT_IN_OPEN = both("At step {} it expands {}, which is not in OPEN.", "第 {} 步扩展了 {}，但它不在 OPEN 表中。")
 OUT_OF_TURN = both("At step {} it takes {}, but {} comes first.", "第 {} 步取出了 {}，但应先取出 {}。")
-PAST_THE_GOAL = both(
-    "At step {} it expands {}, although it has taken a goal.", "第 {} 步扩展了 {}，但此前已取出目标。"
-)
+PAST_THE_GOAL = both("At step {} it expands {}, although it has taken a goal.", "第 {} 步扩展了 {}，但此前已取出目标。")
 NOT_DEPTH_FIRST = both(
     "At step {} it expands {}, which is no child of a node on the current path.",
     "第 {} 步扩展了 {}，但它不是当前路径上任何节点的子节点。",
@@ -39,7 +35,8 @@ UNSEEN = both(
     "At step {} it returns a path through {}, which it never expanded.", "第 {} 步返回的路径经过 {}，但它从未被扩展。"
 )
 WORSE_PATH = both(
-    "At step {} it returns a path with {}, but it has seen one with {}.", "第 {} 步返回的路径 {}，但它已见过 {} 的路径。"
+    "At step {} it returns a path with {}, but it has seen one with {}.",
+    "第 {} 步返回的路径 {}，但它已见过 {} 的路径。",
 )
 
 

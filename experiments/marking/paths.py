@@ -29,7 +29,11 @@ from search.words import Words, both, filled, sentences
 NONE_FOUND = both("It finds no solution, but there is one.", "问题有解，但它没有找到。")
 TOO_DEAR = both("Its path costs {}, and the least cost is {}.", "所得路径的代价为 {}，而最小代价为 {}。")
 TOO_LONG = both("Its path has {} steps, and the fewest are {}.", "所得路径有 {} 步，而最少只需 {} 步。")
-STEP_COLUMNS = [both("Step", "步骤"), both("OPEN should hold", "OPEN 表应有"), both("Your search takes", "你的搜索取出")]
+STEP_COLUMNS = [
+    both("Step", "步骤"),
+    both("OPEN should hold", "OPEN 表应有"),
+    both("Your search takes", "你的搜索取出"),
+]
 
 
 class PathExam(Exam):

@@ -18,7 +18,9 @@ from search.words import both, filled, say
 ENDS = both("Start: {} (yellow). Goal: {} (green).", "初始状态：{}（黄色）。目标：{}（绿色）。")
 LISTED = both("Successors are listed in this order: {}.", "后继按以下顺序列出：{}。")
 RETURNED = both("Your path: {}.", "你返回的路径：{}。")
-NEAREST = both("Of the states where h is wrong, this is the nearest to a goal.", "这是 h 有误的状态中离目标最近的一个。")
+NEAREST = both(
+    "Of the states where h is wrong, this is the nearest to a goal.", "这是 h 有误的状态中离目标最近的一个。"
+)
 MOVES = both("Values are for MAX. Moves count from 1, from the left.", "各值均对 MAX 而言。走法从左起由 1 编号。")
 MAX_NODES = 12  # of a graph whose edges are spelt out
 MAX_PATH = 40

@@ -1,7 +1,7 @@
 """From a command with `mark=` to its exam, and a job for each submission. No submission's code runs here."""
 
 import copy
-import os
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +19,11 @@ from search import STRATEGIES, InputError, Limits
 from search.errors import one_of
 
 OWN_SECONDS = 10  # for each instance, when all are our own
-EXAMS: dict[str, type[Exam]] = {**dict.fromkeys(ORDERS, PathExam), **dict.fromkeys(["minimax", "alphabeta"], GameExam), **dict.fromkeys(PROPERTIES, HeuristicExam),}
+EXAMS: dict[str, type[Exam]] = {
+    **dict.fromkeys(ORDERS, PathExam),
+    **dict.fromkeys(["minimax", "alphabeta"], GameExam),
+    **dict.fromkeys(PROPERTIES, HeuristicExam),
+}
 NOT_WITH_MARK = ("trace", "answer", "match", "replay", "compare")
 
 
@@ -113,6 +117,11 @@ def students(files: list[str]) -> list[str]:
     paths = [Path(file).with_suffix("").parts for file in files]
     if len(paths) == 1:
         return [paths[0][-1]]
-    first = len(os.path.commonprefix(paths))
-    last = len(os.path.commonprefix([parts[::-1] for parts in paths]))
+    first = _shared_length(paths)
+    last = _shared_length([parts[::-1] for parts in paths])
     return ["/".join(parts[first : len(parts) - last] or parts) for parts in paths]
+
+
+def _shared_length(paths: list[tuple[str, ...]]) -> int:
+    """How many parts at their beginning are the same in all."""
+    return len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))))

@@ -152,7 +152,10 @@ WRONG = {
     "steps": (edit(ASTAR, "g + cost", "g + 1"), "least cost is 3"),
     "whole_costs": (edit(ASTAR, "g + cost", "g + int(cost)"), "comes first"),
     "never_reopens": (CLOSED, "least cost is 6"),
-    "no_closed": (edit(ASTAR, STALE, "", BETTER, "if True:", "actions + [action]", "actions[:9] + [action]"), "not ended"),
+    "no_closed": (
+        edit(ASTAR, STALE, "", BETTER, "if True:", "actions + [action]", "actions[:9] + [action]"),
+        "not ended",
+    ),
     "empty_for_none": (edit(ASTAR, "return None", "return []"), "not a goal"),
     "start_is_goal": (edit(ASTAR, "return actions", "return actions or None"), "no solution"),
     "states": (edit(ASTAR, "problem.start, [])", "problem.start, [problem.start])"), "Return the actions"),
@@ -164,6 +167,69 @@ WRONG = {
     "exits": ("import sys\nsys.exit(3)\n", "SystemExit"),
     "dies": ("import os\ndef solve(p, h):\n    print('last words')\n    os._exit(7)\n", "exit code 7"),
     "a_vandal": ("import heapq\nheapq.heappop = heapq.heappush = None\ndef solve(p, h): ...\n", ""),
+}
+
+ALPHABETA = """
+from math import inf
+
+def solve(game, evaluation):
+    def value(state, alpha, beta):
+        moves = list(game.successors(state))
+        if not moves:
+            return game.utility(state), None
+        best, choice = -inf, None
+        for move, child in moves:
+            worth = -value(child, -beta, -alpha)[0]
+            if worth > best:
+                best, choice = worth, move
+            alpha = max(alpha, best)
+            if alpha >= beta:
+                break
+        return best, choice
+    return value(game.start, -inf, inf)
+"""
+TEXTBOOK = """
+def solve(state, game):
+    player = game.to_move(state)
+
+    def value(state, alpha, beta, is_max):
+        if game.terminal_test(state):
+            return game.utility(state, player)
+        for action in game.actions(state):
+            worth = value(game.result(state, action), alpha, beta, not is_max)
+            alpha, beta = (max(alpha, worth), beta) if is_max else (alpha, min(beta, worth))
+            if alpha >= beta:
+                break
+        return alpha if is_max else beta
+
+    best, choice = float("-inf"), None
+    for action in game.actions(state):
+        if (worth := value(game.result(state, action), best, float("inf"), False)) > best:
+            best, choice = worth, action
+    return choice
+"""
+MINIMAX = edit(ALPHABETA, "alpha >= beta", "False")
+RIGHT_GAMES = {
+    "negamax": ALPHABETA,
+    "strict": edit(ALPHABETA, "alpha >= beta", "alpha > beta"),
+    "from_the_right": edit(ALPHABETA, "in moves:", "in moves[::-1]:"),
+    "shuffled": edit(ALPHABETA, "in moves:", "in __import__('random').sample(moves, len(moves)):"),
+    "only_the_move": edit(ALPHABETA, "-inf, inf)", "-inf, inf)[1]"),
+    "aima": TEXTBOOK,
+}
+WRONG_GAMES = {
+    "minimax": (MINIMAX, "cuts off"),
+    "shallow": (edit(ALPHABETA, "-beta, -alpha", "-inf, -best"), "cuts off"),
+    "root_forgets": (edit(TEXTBOOK, "action), best,", "action), float('-inf'),"), "cuts off"),
+    "no_swap": (edit(ALPHABETA, "-beta, -alpha", "alpha, beta"), "At step"),
+    "no_sign": (edit(ALPHABETA, "= -value", "= value"), "true value"),
+    "from_zero": (edit(ALPHABETA, "= -inf, None", "= 0, moves[0][0]"), "true value"),
+    "small_infinity": (edit(ALPHABETA, "from math import inf", "inf = 999"), "true value"),
+    "cuts_too_soon": (edit(ALPHABETA, "alpha >= beta", "alpha <= beta"), "leaves out"),
+    "last_tie": (edit(ALPHABETA, "worth > best", "worth >= best"), "not the best"),
+    "last_move": (edit(ALPHABETA, "return best, choice", "return best, move"), "not the best"),
+    "only_the_value": (edit(ALPHABETA, "-inf, inf)", "-inf, inf)[0]"), ""),
+    "solver": ("import search\ndef solve(game):\n    return search.solve(game, 'alphabeta').move\n", "own solver"),
 }
 
 
