@@ -2,9 +2,7 @@
 
 import json
 
-import classes
 import pytest
-from classes import ASTAR, CLOSED, GREEDY, IDASTAR, QUEUE, RECURSIVE, UCS, edit
 
 from experiments.cli.commands import run
 from experiments.loading.loader import ObjectLoader
@@ -12,6 +10,8 @@ from experiments.marking.planning import plan_marking, students
 from experiments.planning.arguments import parse
 from experiments.planning.composing import Command
 from experiments.specs import to_json
+from tests.experiments.marking import classes
+from tests.experiments.marking.classes import ASTAR, CLOSED, GREEDY, IDASTAR, QUEUE, RECURSIVE, UCS, edit
 
 CLASS = "strategy=class/*.py:solve"
 
