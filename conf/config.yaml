@@ -27,6 +27,7 @@ trace: false
 answer: null       # an order of expansion to check, typed or in a file
 match: false       # also play the configurations of a game against each other
 exercise: false    # set questions and write their key; on graphs also inconsistent or inadmissible
+mark: null         # a strategy, such as astar, that each of the given files should implement
 jobs: null         # a worker for each core
 backend: local
 scheduler: null    # the address of a Dask scheduler; without it, a local cluster

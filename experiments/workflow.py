@@ -27,12 +27,14 @@ MAX_READINGS = 10
 
 
 class Outcome(NamedTuple):
-    results: Any  # as from reports.load, or None after a replay or exercises
+    results: Any  # as from reports.load, or None after a replay or marking or exercises
     failed: bool = False  # a run ended in error, or a replay differs
 
 
 def execute(command: Command) -> Outcome:
     options = command.options
+    if options.mark:
+        return _mark(command)
     if not (options.replay or options.compare or isinstance(options.report, str)):
         return _exercises(command) if options.exercise else _sweep(command)
     if extra := [key for key in command.sweeps[0] if key in (*RERUN, "exercise") or key not in OPTIONS]:
@@ -85,6 +87,22 @@ def _sweep(command: Command) -> Outcome:
         finally:
             importing.join()
     return Outcome(results, failed=any(row["status"] == "error" for _, row in evidence.runs))
+
+
+def _mark(command: Command) -> Outcome:
+    from experiments.marking.marks import mark_class
+    from experiments.marking.planning import plan_marking
+
+    options = command.options
+    marking = plan_marking(command, _about(command) | {"mark": options.mark})
+    with (
+        _workers(options, marking.plan) as workers,
+        Store(_folder(options.out) if options.out else new_folder(), create=True) as store,
+        interrupts.deferred(),
+    ):
+        _show_readings(marking.plan, options.lang)
+        mark_class(marking, store, workers)
+    return Outcome(None)
 
 
 def _workers(options: Options, plan: Plan) -> AbstractContextManager[Workers]:

@@ -25,6 +25,7 @@ Commas sweep. The main keys:
   out=DIR     where results go; run the same command again to resume
   trace=true  record every step;  answer=ORDER  check an order of expansion
   exercise=true  a question for each student, and the key
+  mark=astar  mark the files of strategy='class/*.py:astar'
   report=false  lang=zh  jobs=N  backend=dask
   report=DIR  write a folder's report again;  replay=DIR  run it again and compare
   compare=A,B one report from several folders

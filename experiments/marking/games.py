@@ -20,6 +20,7 @@ from search.words import Words, both, filled, sentences
 
 WHOLE_GAME = 100  # as a depth, for a function that must have one
 RANDOM_TREES = 40
+MANY_LEAVES = 1000  # of tic-tac-toe. Among fewer, a search that goes on at equal values may find nothing to prune
 
 WRONG_VALUE = both("It gives the value {}, and the true value is {}.", "给出的倒推值为 {}，而正确的是 {}。")
 WRONG_MOVE = both("Its move, {}, is not the best. A best move is {}.", "给出的走法 {} 不是最佳的，最佳走法是 {}。")
@@ -40,7 +41,7 @@ TREES = [
     (both("A cut-off is possible at a MAX node.", "MAX 节点处可以剪枝。"), [[[8, 9], [1, 2], [6, 7]]]),
     (both("A bound from three levels up allows a cut-off.", "来自三层之上的界可以用于剪枝。"), [5, [[[2, 9], 7], 8]]),
 ]
-OPENINGS = [(5, 1, 9), (1, 2, 5), (1, 5, 9), (2, 5, 7, 1)]  # of tic-tac-toe, with its cells counted from 1
+OPENINGS = [(2, 5, 7, 1), (5, 1, 9), (1, 2, 5), (1, 5, 9), (1, 2)]  # of tic-tac-toe, with its cells counted from 1
 
 
 def _random_tree(rng: random.Random, depth: int, values: Iterator[int]) -> Any:
@@ -91,7 +92,7 @@ class GameExam(Exam):
             pruning = Pruning(game, result.leaves, prunes=self.name == "alphabeta")
             faults.insert(0, pruning.follow())
             steps = pruning.steps if faults[0] else []
-        elif truth and self.name == "alphabeta" and not case.config and (result.evaluated or 0) >= truth.leaves:
+        elif truth and self.name == "alphabeta" and not case.config and (result.evaluated or 0) >= truth.leaves > MANY_LEAVES:
             faults.append(filled(NO_PRUNING, truth.leaves))
         if any(faults):
             return {"fault": sentences([fault for fault in faults if fault]), "steps": steps}

@@ -25,6 +25,7 @@ from experiments.planning.arguments import Request
 from experiments.planning.examples import Example, take_example
 from experiments.planning.interpolation import Keys, resolved
 from experiments.planning.options import Options, from_hydra
+from experiments.planning.patterns import each_file
 from experiments.planning.values import GROUPS, Reference, Typed, unquoted, values
 from search import STRATEGIES
 from search.errors import InputError, unknown
@@ -108,7 +109,10 @@ class Command:
 
     def _sweep(self, keys: Typed) -> Sweep:
         on_graph = "graph" in values("problem", keys.get("problem", "null"), self.choices)
-        return {key: values(key, text, self.choices, on_graph) for key, text in keys.items()}
+        sweep = {key: values(key, text, self.choices, on_graph) for key, text in keys.items()}
+        for key in sweep.keys() & {"strategy", "heuristic"}:
+            sweep[key] = [one for value in sweep[key] for one in each_file(value, self.folders)]
+        return sweep
 
     def _one(self, key: str, text: str | list[str], on_graph: bool = False) -> Any:
         found = values(key, text, self.choices, on_graph)

@@ -20,6 +20,7 @@ class Options:
     answer: str | None
     match: bool
     exercise: bool | str
+    mark: str | None
     jobs: int | None
     backend: str
     scheduler: str | None

@@ -8,16 +8,15 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import psutil
 from joblib.externals import loky
 from joblib.externals.loky.backend import resource_tracker
 from joblib.parallel import LokyBackend
 
-from experiments.running import worker
+from experiments.running import apart, worker
 
 # The safe path keeps the user's folder, and any random.py in it, off the path. A fixed hash seed makes sets repeat.
 ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
@@ -55,11 +54,7 @@ class Processes(LokyBackend):
     def kill(self) -> None:
         """End the workers, and any process that the user's code started. The tasks in hand fail."""
         for process in list(self._workers._processes.values()):
-            with suppress(psutil.Error):
-                parent = psutil.Process(process.pid)
-                for member in [*parent.children(recursive=True), parent]:
-                    with suppress(psutil.Error):
-                        member.kill()
+            apart.kill(process.pid)
         self._workers.shutdown()
 
     def submit(self, func: Any, callback: Callable[[Any], None] | None = None) -> Any:

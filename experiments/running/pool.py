@@ -158,8 +158,7 @@ class Pool:
         if self.false_starts >= MAX_FALSE_STARTS:
             raise ChildProcessError("a worker process could not start")
         if codes and len(jobs) == 1 and jobs[0].id in self.suspects:
-            message = f"The process of this run ended by itself, with exit code {codes[jobs[0].id]}."
-            return [failed(jobs[0], Status.ERROR, message)]
+            return [failed(jobs[0], Status.ERROR, watchdog.ENDED.format(codes[jobs[0].id]))]
         self.suspects.update([job for job, code in codes.items() if code != KILLED] or codes)
         return []
 

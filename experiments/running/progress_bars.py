@@ -11,7 +11,7 @@ from experiments.specs import Done, Job
 
 
 def shown(stream: Iterator[list[Event]], jobs: list[Job]) -> Iterator[list[Event]]:
-    runs = {job.id for job in jobs if job.kind == "run"}
+    runs = {job.id for job in jobs if job.kind in ("run", "mark")}
     in_notebook = Console().is_jupyter
     # In a notebook rich would need widgets, so a plain count will do there.
     console = Console(stderr=True, force_jupyter=False, force_terminal=False if in_notebook else None)

@@ -89,10 +89,7 @@ class Sweep:
         """Do the plan's jobs that are not in the store, and then those that their results call for."""
         jobs = self._missing()
         while True:
-            while not self._run(jobs) and not interrupts.asked.is_set():
-                self._load()
-                stored = self.store.ids()
-                jobs = [job for job in jobs if job.id not in stored]
+            self.do(jobs)
             if interrupts.asked.is_set():
                 self.workers.close()  # before anything else
             with self.checking_stored_data():
@@ -100,6 +97,13 @@ class Sweep:
             jobs = evidence.missing
             if not jobs or interrupts.asked.is_set():
                 return evidence
+
+    def do(self, jobs: list[Job]) -> None:
+        """Until the result of each is in the store, or Ctrl-C is pressed."""
+        while not self._run(jobs) and not interrupts.asked.is_set():
+            self._load()
+            stored = self.store.ids()
+            jobs = [job for job in jobs if job.id not in stored]
 
     def _missing(self) -> list[Job]:
         stored, jobs, folder = self.store.ids(), all_jobs(self.plan), self.store.folder

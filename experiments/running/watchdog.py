@@ -14,6 +14,7 @@ MESSAGES = {
     Status.MEMORY_LIMIT: "Your code took too much memory, so its process was stopped.",
     Status.TIMEOUT: "Your code did not return, so its process was stopped.",
 }
+ENDED = "The process of this run ended by itself, with exit code {}."
 
 
 def overrun(activity: Activity, job: Job, memory_mb: float) -> Status | None:

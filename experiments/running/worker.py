@@ -18,7 +18,7 @@ import psutil
 
 from experiments.loading.loader import ObjectLoader
 from experiments.loading.user_code import seed_globals
-from experiments.running import journal
+from experiments.running import apart, journal
 from experiments.running.jobs import perform
 from experiments.running.journal import Progress, Step
 from experiments.specs import Job
@@ -85,6 +85,10 @@ class Worker:
     def work(self, batch: list[Job]) -> None:
         with self.journal.batch():
             for job in batch:
+                if job.kind == "mark":  # its own time is watched in `apart`
+                    self.journal.write(Step("loading", job.id))
+                    self.journal.write(apart.perform(job, self.loader, self.memory_mb, start, self._alive))
+                    continue
                 if self.loader.inputs.sources:
                     self._load(job)
                     seed_globals(zlib.crc32(job.id.encode()))  # the same in any worker, and new in each repeat

@@ -118,11 +118,16 @@ class Store(ExitStack):
         with self.db:
             self.db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, json.dumps(value, default=str)))
 
+    def holds_marks(self) -> bool:
+        return "mark" in self.note("plan", {}).get("about", {})
+
     def load_plan(self) -> Plan:
         """The plan of the latest sweep."""
         with reading(self.folder):
             if not (data := self.note("plan")):
                 raise InputError(f"'{self.folder}' holds no sweep yet.")
+            if self.holds_marks():
+                raise InputError(f"'{self.folder}' holds marks. To write them again, give their command with this out.")
             plan = Plan.from_json(migrations.current(data))
             sizes = [size for config in plan.configs for size in (config.dataset.size, config.repeats or 1)]
             if plan.size > MAX_RUNS or min(sizes, default=1) < 1:

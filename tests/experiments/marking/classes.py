@@ -147,7 +147,7 @@ WRONG = {
     "greedy": (GREEDY, "comes first"),
     "weighted": (edit(ASTAR, F, "new + 2 * heuristic(child)"), "comes first"),
     "parents_h": (edit(ASTAR, F, "new + heuristic(state)"), "comes first"),
-    "first_way": (edit(ASTAR, BETTER, "if child not in best:"), "least cost is 5"),
+    "first_way": (edit(ASTAR, BETTER, "if child not in best:"), "has seen one with g=3"),
     "early_goal": (edit(ASTAR, PUSH, EARLY), "least cost is 3"),
     "steps": (edit(ASTAR, "g + cost", "g + 1"), "least cost is 3"),
     "whole_costs": (edit(ASTAR, "g + cost", "g + int(cost)"), "comes first"),
