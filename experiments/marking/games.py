@@ -92,7 +92,12 @@ class GameExam(Exam):
             pruning = Pruning(game, result.leaves, prunes=self.name == "alphabeta")
             faults.insert(0, pruning.follow())
             steps = pruning.steps if faults[0] else []
-        elif truth and self.name == "alphabeta" and not case.config and (result.evaluated or 0) >= truth.leaves > MANY_LEAVES:
+        elif (
+            truth
+            and self.name == "alphabeta"
+            and not case.config
+            and (result.evaluated or 0) >= truth.leaves > MANY_LEAVES
+        ):
             faults.append(filled(NO_PRUNING, truth.leaves))
         if any(faults):
             return {"fault": sentences([fault for fault in faults if fault]), "steps": steps}

@@ -48,7 +48,8 @@ class Planner:
         for sweep, example in zip(self.command.sweeps, self.command.examples, strict=True):
             combinations = list(self.command.combinations(sweep))
             given = {key for one in combinations for key in one.from_options if not key.startswith("convention.")}
-            added = [self._add(self._checked(combination), shown=given | set(sweep)) for combination in combinations]
+            loading = [one for one in combinations if all(self._loads(one.keys[group]) for group in GROUPS)]
+            added = [self._add(self._checked(combination), shown=given | set(sweep)) for combination in loading]
             examples += example.rows([run_job(config, 0, 0).id if config else None for config in added])
         self._check_heuristics()
         for sweep in self.command.sweeps:
@@ -63,6 +64,16 @@ class Planner:
         if plan.size > MAX_RUNS:
             raise InputError(f"The sweep has {plan.size:,} runs. The limit is {MAX_RUNS:,}.")
         return plan
+
+    def _loads(self, name: str | None) -> bool:
+        """Of the files that a pattern matches, one that cannot be loaded is skipped."""
+        if isinstance(name, Matched) and name not in self.skipped and self.files.inputs.source(name):
+            try:
+                self.files.code_key(name)
+                self.loader.function(name)
+            except InputError as error:
+                self.skipped[name] = str(error)
+        return name not in self.skipped
 
     def _checked(self, combination: Combination) -> Keys:
         """Its keys, resolved. The settings in an option's file must be those of the thing that it names."""

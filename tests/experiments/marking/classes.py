@@ -224,7 +224,7 @@ WRONG_GAMES = {
     "no_swap": (edit(ALPHABETA, "-beta, -alpha", "alpha, beta"), "At step"),
     "no_sign": (edit(ALPHABETA, "= -value", "= value"), "true value"),
     "from_zero": (edit(ALPHABETA, "= -inf, None", "= 0, moves[0][0]"), "true value"),
-    "small_infinity": (edit(ALPHABETA, "from math import inf", "inf = 999"), "true value"),
+    "small_infinity": (edit(ALPHABETA, "from math import inf", "inf = 999"), "-999"),
     "cuts_too_soon": (edit(ALPHABETA, "alpha >= beta", "alpha <= beta"), "leaves out"),
     "last_tie": (edit(ALPHABETA, "worth > best", "worth >= best"), "not the best"),
     "last_move": (edit(ALPHABETA, "return best, choice", "return best, move"), "not the best"),
