@@ -29,6 +29,7 @@ class Meter(BaseMeter):
         self.evaluated = 0
         self.leaves: list[State] = []
         self.estimated = False  # whether it has evaluated a position where the game goes on
+        self.own_estimates = False  # whether it has used an evaluation that it was not given
         self._listed: State = NOTHING
 
     def counted(self, game: Game, scale: float) -> Game:
@@ -52,6 +53,15 @@ class Meter(BaseMeter):
             state = arguments[-1]
             self.estimated |= self.counting
             return checked_value(self.evaluate(lambda: evaluation(game, state), state), "evaluation", state)
+
+        return estimate
+
+    def counted_own_evaluation(self, evaluation: Estimate) -> Estimate:
+        """For one that the strategy brings with it, whose first parameter is the state."""
+
+        def estimate(state: State, *arguments: Any) -> float:
+            self.estimated = self.own_estimates = True
+            return self.evaluate(lambda: evaluation(state, *arguments), state)
 
         return estimate
 

@@ -49,10 +49,11 @@ def depth_limit(settings: Mapping[str, Any]) -> int | None:
 def prepare(game: Game, strategy: Strategy, heuristic: Any, **settings: Any) -> Callable[..., OwnResult]:
     evaluation = checked_evaluation(game, heuristic)
     defaults = {name: setting.default for name, setting in strategy.settings.items()}
-    return partial(run, game, _asking(strategy.function, game), evaluation, depth_limit(defaults | settings))
+    ask = _asking(strategy.function, game, has_evaluation=heuristic not in (None, "zero"))
+    return partial(run, game, ask, evaluation, depth_limit(defaults | settings))
 
 
-def _asking(function: Callable[..., Any], game: Game) -> Ask:
+def _asking(function: Callable[..., Any], game: Game, has_evaluation: bool) -> Ask:
     """How to call the function. The names of its parameters tell its style."""
     names = [parameter.name for parameter in arguments_of(function)]
     match names:
@@ -63,7 +64,7 @@ def _asking(function: Callable[..., Any], game: Game) -> Ask:
         case [_]:
             return cs50.asking(function, game)
         case [_, second, *_] if second == "game" or second in STATE_NAMES:
-            return aima.asking(function, names, game)
+            return aima.asking(function, game, has_evaluation)
     return lambda meter, counted, evaluation: function(counted, evaluation)
 
 
@@ -98,7 +99,7 @@ def run(
         value, line = _read(answer, game)
         result.value = None if value is None else tidy(game.sign * value)
         result.exact = not meter.estimated
-        result.depth = depth
+        result.depth = None if meter.own_estimates else depth  # there is no truth for it at that depth
         result.find_line = lambda length: line
     return result
 

@@ -4,6 +4,7 @@ Read as ours are, such a utility gives every game to the same player, whoever ma
 """
 
 import random
+import time
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
@@ -11,7 +12,9 @@ from search.errors import InputError
 from search.formulation import State
 from search.games.game import Game, key, legal_moves
 
-GAMES, MOVES = 50, 1000  # that are played at random, at most
+GAMES = 50  # that are played at random, at most
+MOVES = 1000  # in all of them
+SECONDS = 1  # for slow rules, as this is outside the run's budget
 ENOUGH = 2  # different games that each player must have ended
 
 
@@ -45,11 +48,12 @@ def _random_endings(game: Game) -> Iterator[tuple[State, int]]:
     """Finished games, each with 1 if it would be the first player's turn, or else -1."""
     rng = random.Random(0)
     moves_left = MOVES
+    deadline = time.monotonic() + SECONDS
     for _ in range(GAMES):
         state = game.start
         side = 1
         while moves := legal_moves(game, state):
-            if not moves_left:
+            if not moves_left or time.monotonic() > deadline:
                 return
             moves_left -= 1
             _, state = rng.choice(moves)

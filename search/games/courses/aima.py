@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from search.errors import InputError
@@ -10,6 +10,7 @@ from search.formulation import Formulation, State
 from search.games.counting import Ask, Estimate, Meter
 from search.games.courses.turns import CourseGame, counted_rules, turn_of
 from search.games.game import Game, legal_moves
+from search.own_functions import arguments_of
 
 RULES = ("actions", "result", "utility", "terminal_test", "is_terminal")
 EVALUATION_NAMES = ("eval_fn", "h", "evaluation", "heuristic")
@@ -93,32 +94,50 @@ class View:
         return value if player == position.to_move else -value
 
 
-def asking(function: Callable[..., Any], names: list[str], game: Game) -> Ask:
-    """How to ask a function of (game, state) or (state, game) for its move. `names` are those of its parameters."""
+class OwnView:
+    """A game in aima-python's style for a search in that style. `rules` is a copy of it whose methods count."""
 
-    def call(rules: Any, state: State, estimate: Estimate) -> Any:
-        arguments = (state, rules) if names[1] == "game" else (rules, state)
-        return function(*arguments, **{name: estimate for name in names[2:] if name in EVALUATION_NAMES})
+    def __init__(self, game: AimaGame, meter: Meter, evaluation: Estimate, scale: float) -> None:
+        self.game = game
+        self.evaluation = evaluation
+        self.scale = scale  # of utilities. What is left of `win_scale` divides the estimates
+        methods = {name: getattr(game.rules, name) for name in RULES if hasattr(game.rules, name)}
+        methods["utility"] = lambda state, player: scale * game.rules.utility(state, player)
+        self.rules = copy.copy(game.rules)
+        vars(self.rules).update(counted_rules(meter, methods))
+
+    def estimate(self, state: State, player: Any = None) -> float:
+        """The value for this player, or else for the one to move at the start."""
+        game = self.game
+        player = game.player(game.start.state) if player is None else player
+        if game.is_over(state):
+            return self.rules.utility(state, player)
+        mover = game.player(state)
+        value = self.evaluation(turn_of(state, 1 if mover == game.first else -1)) * self.scale / game.win_scale
+        return value if player == mover else -value
+
+
+def asking(function: Callable[..., Any], game: Game, has_evaluation: bool) -> Ask:
+    """How to ask a function of (game, state) or (state, game) for its move."""
+    _, second, *others = arguments_of(function)
+    takers = [parameter for parameter in others if parameter.name in EVALUATION_NAMES]
+
+    def call(rules: Any, state: State, estimates: dict[str, Estimate]) -> Any:
+        arguments = (state, rules) if second.name == "game" else (rules, state)
+        return function(*arguments, **estimates)
 
     def on_ours(meter: Meter, counted: Game, evaluation: Estimate) -> Any:
         view = View(game, counted, evaluation)
-        return call(view, view.initial, view.utility)
+        return call(view, view.initial, {taker.name: view.utility for taker in takers})
 
     def on_its_own(meter: Meter, counted: Game, evaluation: Estimate) -> Any:
         assert isinstance(game, AimaGame)
-        rules = copy.copy(game.rules)
-        methods = {name: getattr(game.rules, name) for name in RULES if hasattr(rules, name)}
-        vars(rules).update(counted_rules(meter, methods))
-        state = game.start.state
-        mover = game.player(state)
-
-        def estimate(state: State, player: Any = mover) -> float:
-            if game.is_over(state):
-                return rules.utility(state, player)
-            value = evaluation(turn_of(state, 1 if game.player(state) == game.first else -1)) / game.win_scale
-            return value if player == game.player(state) else -value
-
-        answer = call(rules, state, estimate)
+        view = OwnView(game, meter, evaluation, scale=game.win_scale / counted.win_scale)
+        estimates: dict[str, Estimate] = {taker.name: view.estimate for taker in takers}
+        for taker in takers:
+            if isinstance(taker.default, FunctionType) and not has_evaluation:
+                estimates[taker.name] = meter.counted_own_evaluation(taker.default)
+        answer = call(view.rules, game.start.state, estimates)
         meter.estimated = meter.estimated or not all(map(game.is_over, meter.leaves))
         return answer
 

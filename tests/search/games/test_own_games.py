@@ -104,6 +104,22 @@ def test_an_evaluation_is_given_the_users_game_and_state():
     assert solve(code.Matches(20), code.alpha_beta_cutoff_search, lost_on_threes, d=1).move == 2
 
 
+def test_a_search_keeps_the_evaluation_that_it_brings():
+    def brings(state, game, eval_fn=lambda state: -state.heaps["only"]):
+        return code.alpha_beta_cutoff_search(state, game, 0, eval_fn)
+
+    result = solve(code.Matches(20), brings)
+    assert (result.move, result.exact, result.evaluated) == (2, False, 2)
+
+
+def test_a_utility_that_ignores_its_player_gets_a_message():
+    game = code.Matches()
+    game.to_move = lambda state: {"A": "O", "B": "X"}[state.to_move]
+    game.utility = lambda state, player: 1 if state.to_move == "A" else -1  # for X
+    with pytest.raises(InputError, match="same for both players"):
+        solve(game, "minimax")
+
+
 def test_players_must_take_turns():
     game = code.Matches()
     game.to_move = lambda state: "A"
