@@ -95,7 +95,7 @@ class Exam:
             return True
 
         user_code.seed_globals(0)
-        with loader.working_on(job), mock.patch.object(api, "METER", _NoSolver()):
+        with loader.working_on(job):
             try:
                 loader.function(getattr(job.config, self.group))
             except BaseException as error:
@@ -113,7 +113,8 @@ class Exam:
 
     def _try(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
         try:
-            return self.examine(job, case, loader, go_on)
+            with mock.patch.object(api, "METER", _NoSolver()):
+                return self.examine(job, case, loader, go_on)
         except Delegated:
             return {"fault": DELEGATES}
         except BadSolution as error:

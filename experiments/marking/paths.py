@@ -124,5 +124,5 @@ def _follows_a_course(function: Callable[..., Any]) -> bool:
     """Whether its file asks for the start as CS188, aima-python or simpleai do. Their A* reopens nothing."""
     with suppress(OSError, TypeError):
         source = inspect.getsource(sys.modules[function.__module__])
-        return bool(re.search(r"\.(getStartState|initial|initial_state)\b", source))
+        return bool(re.search(r"\.(getStartState|get_start_state|initial|initial_state)\b", source))
     return False

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -15,12 +16,13 @@ from joblib.externals import loky
 
 from experiments.loading.loader import ObjectLoader
 from experiments.loading.observing import Read
-from experiments.loading.snapshot import Snapshot
 from experiments.running import watchdog
 from experiments.running.journal import Activity, Progress, Step
 from experiments.specs import Done, Job, to_json
 from search import Status, progress
+from search.compiled import dispatch
 
+FORKS = sys.platform == "linux"  # elsewhere a fork is unsafe or impossible, and each process imports the library anew
 TICK_SECONDS = 0.05
 MAX_PRINTED = 20_000  # bytes that are kept
 
@@ -31,7 +33,7 @@ class Work(Protocol):
     """The `extra` of such a job."""
 
     def warm_up(self, loader: ObjectLoader) -> None:
-        """Do what all the jobs share. Their processes are forks, where the system allows, and inherit it."""
+        """Do what all the jobs share. A fork inherits it, and it is no part of a job's time."""
 
     def __call__(self, job: Job, loader: ObjectLoader, note: Callable[[Facts], None]) -> None:
         """`note` adds to the job's record, and starts its time anew. What is noted outlasts a crash."""
@@ -41,13 +43,15 @@ def perform(
     job: Job, loader: ObjectLoader, memory_mb: float, start: Callable[[int], None], alive: Callable[[], None]
 ) -> Done:
     """The record has what was noted and `printed`. If the work was cut off, it has a `status` and a `message` too."""
-    job.extra.warm_up(loader)
-    context: Any = multiprocessing.get_context("fork") if hasattr(os, "fork") else loky.backend.get_context("loky")
+    context: Any = multiprocessing.get_context("fork") if FORKS else loky.backend.get_context("loky")
+    get_loader = (lambda: loader) if FORKS else partial(ObjectLoader, loader.snapshot)
+    if FORKS:
+        _warm_up(job, loader)
     ours, theirs = context.Pipe(duplex=False)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, ours:
         printed = Path(folder, "printed")
         printed.touch()
-        process = context.Process(target=_work, args=(job, loader.snapshot, theirs, printed, start, os.getpid()))
+        process = context.Process(target=_work, args=(job, get_loader, theirs, printed, partial(start, os.getpid())))
         process.start()
         theirs.close()
 
@@ -76,7 +80,7 @@ def _follow(
     process: Any, pipe: Any, job: Job, memory_mb: float, report: Callable[[Read], None], tend: Callable[[], None]
 ) -> Facts:
     record: Facts = {}
-    activity = Activity(process.pid, phase="working")
+    activity = Activity(process.pid, paused=True)  # until the work begins
     while True:
         tend()
         if not pipe.poll(TICK_SECONDS):
@@ -93,21 +97,33 @@ def _follow(
             return record
         if isinstance(entry, Read):
             report(entry)
-        elif isinstance(entry, Progress):
+        elif isinstance(entry, Progress | Step):
             activity.follow(entry)
         else:
             record |= json.loads(entry)
             activity.silence = 0
 
 
-def _work(job: Job, snapshot: Snapshot, pipe: Any, printed: Path, start: Callable[[int], None], parent: int) -> None:
-    start(parent)
+def _work(
+    job: Job, get_loader: Callable[[], ObjectLoader], pipe: Any, printed: Path, start: Callable[[], None]
+) -> None:
+    start()
     output = printed.open("a", buffering=1, encoding="utf-8", errors="backslashreplace")
     os.dup2(output.fileno(), 1)
     os.dup2(output.fileno(), 2)
     sys.stdout = sys.stderr = output
     progress.listeners[:] = [lambda *amounts: pipe.send(Progress(*amounts))]
-    job.extra(job, ObjectLoader(snapshot, pipe.send), lambda facts: pipe.send(to_json(facts)))
+    dispatch.on_compile(lambda busy: pipe.send(Progress("compiling", int(not busy), 1)))
+    loader = get_loader()
+    loader.observer.report = pipe.send
+    _warm_up(job, loader)
+    pipe.send(Step("working"))
+    job.extra(job, loader, lambda facts: pipe.send(to_json(facts)))
     with suppress(ValueError, OSError):  # the code may have closed it
         output.flush()
     pipe.send(Step("over"))
+
+
+def _warm_up(job: Job, loader: ObjectLoader) -> None:
+    with suppress(Exception):  # the work will meet the same fault, and report it
+        job.extra.warm_up(loader)

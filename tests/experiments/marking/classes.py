@@ -140,6 +140,7 @@ RIGHT = {
     "pathmax": edit(ASTAR, "_, _, g", "f, _, g", F, f"max(f, {F})"),
     "lists": LISTS,
     "nilsson": NILSSON,
+    "tries_itself": ASTAR + "import search\nprint(search.solve(search.Graph('romania'), solve).cost)\n",
     "chatty": edit(ASTAR, GOAL, "        print('<b>at</b>', state)\n" + GOAL),
 }
 WRONG = {

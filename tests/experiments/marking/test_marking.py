@@ -9,6 +9,7 @@ from experiments.loading.loader import ObjectLoader
 from experiments.marking.planning import plan_marking, students
 from experiments.planning.arguments import parse
 from experiments.planning.composing import Command
+from experiments.running import apart, worker
 from experiments.specs import to_json
 from tests.experiments.marking import classes
 from tests.experiments.marking.classes import ASTAR, CLOSED, GREEDY, IDASTAR, QUEUE, RECURSIVE, UCS, edit
@@ -189,3 +190,14 @@ def test_bad_input(tmp_path, monkeypatch, capsys, arguments, words):
     classes.write(tmp_path / "class", {"ann": ASTAR})
     assert run(arguments) == 2
     assert words in capsys.readouterr().err
+
+
+def test_where_there_is_no_fork(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(apart, "FORKS", False)
+    classes.write(tmp_path / "class", {"chatty": classes.RIGHT["chatty"]})
+    marking = plan_marking(Command(parse([CLASS, "mark=astar"])), {})
+    (job,) = marking.jobs.values()
+    record = json.loads(apart.perform(job, marking.planner.loader, 2048, worker.start, lambda: None).record)
+    assert record["passed"]
+    assert record["printed"].startswith("<b>at</b> S")
