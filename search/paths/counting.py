@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from search.budget import Limits, OutOfBudget
-from search.formulation import State
+from search.formulation import State, has_own
 from search.metering import BaseMeter, plain, with_methods
 from search.paths.problem import Move, Problem, checked_moves
 from search.paths.running.task import Task, ordered_successors
@@ -29,13 +29,12 @@ class Meter(BaseMeter):
 
     def counted(self, problem: Problem, backward: bool = False) -> Problem:
         """A copy whose expansions count."""
-        kind = type(problem)
         methods: dict[str, Any] = {
             "successors": self._counted_rule(problem, "successors", backward),
             "reversed": lambda this: self._reversed(this, backward),
             "state_graph": Problem.state_graph,  # it is the judge's
         }
-        if kind.predecessors is not Problem.predecessors or "predecessors" in vars(problem):
+        if has_own(problem, "predecessors"):
             methods["predecessors"] = self._counted_rule(problem, "predecessors", not backward)
         return with_methods(problem, methods | {"_is_reversed": backward})
 

@@ -7,7 +7,7 @@ from search.budget import OutOfBudget
 from search.catalog import Strategy
 from search.errors import Unsuitable
 from search.formulation import State
-from search.heuristics import Heuristic
+from search.heuristics import zero
 from search.metering import plain
 from search.own_functions import name_of
 from search.paths import estimators
@@ -75,15 +75,24 @@ def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
         state = state_among(arguments, given.start)
         problem = arguments[0] if len(arguments) > 1 and isinstance(arguments[0], Problem) else given
         if id(problem) not in bound:
-            bound[id(problem)] = problem, _bind(plain(problem), task.function)
+            bound[id(problem)] = problem, _bind(plain(problem), task)
         return meter.uncounted(bound[id(problem)][1], state)
 
     return heuristic
 
 
-def _bind(problem: Problem, heuristic: Heuristic) -> Callable[[State], float]:
-    """A graph's table, for one, estimates only the way to the goal."""
-    offered = [getattr(other, "build", None) for other in problem.heuristics.values()]
-    if isinstance(heuristic, estimators.Compiled) and heuristic.build not in offered:
-        raise Unsuitable("This heuristic has no estimates for the reversed problem.")
-    return estimators.bind(problem, heuristic)
+def _bind(other: Problem, task: Task) -> Callable[[State], float]:
+    """The heuristic on the reversed problem. Of ours, a graph's table has no estimates there, and gives 0."""
+    heuristic = task.function
+    if not isinstance(heuristic, estimators.Compiled):
+        return estimators.bind(other, heuristic)
+    name = _name_on(task.problem, heuristic)
+    try:
+        return estimators.bind(other, heuristic if _name_on(other, heuristic) else name or zero)
+    except Unsuitable:
+        return estimators.bind(other, zero)
+
+
+def _name_on(problem: Problem, heuristic: estimators.Compiled) -> str | None:
+    offered = problem.heuristics.items()
+    return next((name for name, one in offered if getattr(one, "build", None) is heuristic.build), None)

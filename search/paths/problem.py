@@ -106,6 +106,12 @@ class Problem(Formulation):
         raise NotImplementedError
 
 
+class Reversible(Problem):
+    """A built-in problem with `predecessors`. They are true only of its own rules, so a change to those drops them."""
+
+    _shortcuts: Names = ("predecessors",)
+
+
 class Reversed(Problem):
     """Runs from the goal, or the `goals`, along `predecessors`. Heuristics see the old start as its `goal`."""
 

@@ -10,7 +10,7 @@ from search.compiled.packing import Code
 from search.errors import InputError, require_int
 from search.instances import Drawn, Instance
 from search.paths.estimators import Compiled
-from search.paths.problem import Move, Problem
+from search.paths.problem import Move, Reversible
 from search.paths.space import Encoding, Estimator, Space
 
 PEGS = "ABCD"
@@ -75,7 +75,7 @@ def _lettered(states: list[Any], pegs: str) -> list[str]:
     return lettered
 
 
-class Hanoi(Problem):
+class Hanoi(Reversible):
     """A state names the peg of each disk, smallest first: "AAA". The action "A>C" moves the top disk of A to C."""
 
     heuristics = HEURISTICS
@@ -99,6 +99,10 @@ class Hanoi(Problem):
             for target in self.pegs:
                 if disk < tops[target]:
                     yield f"{source}>{target}", state[:disk] + target + state[disk + 1 :], 1
+
+    def predecessors(self, state: str) -> Iterable[Move]:
+        """The disk goes back: "C>A" for "A>C"."""
+        return [(action[::-1], previous, 1) for action, previous, _ in Hanoi.successors(self, state)]
 
     def reversed(self) -> "Hanoi":
         return Hanoi(self.size, len(self.pegs), self.goal, self.start)

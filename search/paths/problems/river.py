@@ -1,5 +1,6 @@
 """River crossings. They are small, so they are written as a user would write them."""
 
+import copy
 import math
 from collections.abc import Iterable
 
@@ -8,6 +9,14 @@ from search.instances import Instance
 from search.paths.problem import Move, Problem
 
 PARTY = ("farmer", "wolf", "goat", "cabbage")
+
+
+def _way_back(river: Problem) -> Problem:
+    """Every crossing can be undone, so it is the same puzzle with its ends exchanged."""
+    back = copy.copy(river)
+    back.start = river.goal
+    back.goal = river.start
+    return back
 
 
 class Farmer(Problem):
@@ -21,7 +30,8 @@ class Farmer(Problem):
 
     def crossings(self, state: tuple[int, ...]) -> int:
         """One for each passenger who waits, and a return between them."""
-        return max(0, 2 * state[1:].count(0) - 1)
+        waiting = sum(bank != wanted for bank, wanted in zip(state[1:], self.goal[1:], strict=True))
+        return max(0, 2 * waiting - 1)
 
     def successors(self, state: tuple[int, ...]) -> Iterable[Move]:
         for passenger, name in enumerate(("alone", *PARTY[1:])):
@@ -30,7 +40,8 @@ class Farmer(Problem):
                 if goat == farmer or goat not in (wolf, cabbage):
                     yield name, (farmer, wolf, goat, cabbage), 1
 
-    predecessors = successors  # every crossing can be undone
+    predecessors = successors
+    reversed = _way_back
 
     def describe(self, state: tuple[int, ...]) -> str:
         banks = ("".join(name[0].upper() for name, at in zip(PARTY, state, strict=True) if at == b) for b in (0, 1))
@@ -50,7 +61,8 @@ class Missionaries(Problem):
 
     def crossings(self, state: tuple[int, int, int]) -> int:
         """The boatloads that wait."""
-        return math.ceil((state[0] + state[1]) / self.boat)
+        waiting = abs(state[0] - self.goal[0]) + abs(state[1] - self.goal[1])
+        return math.ceil(waiting / self.boat)
 
     def successors(self, state: tuple[int, int, int]) -> Iterable[Move]:
         sign, size = -1 if state[2] else 1, self.size
@@ -62,6 +74,7 @@ class Missionaries(Problem):
                     yield f"{m}M{c}C", (missionaries, cannibals, 1 - state[2]), 1
 
     predecessors = successors
+    reversed = _way_back
 
 
 def instances(count: int | None, seed: int, variant: str = "farmer", size: int = 3, boat: int = 2) -> list[Instance]:

@@ -4,10 +4,10 @@ import copy
 from typing import Any, Self
 
 from search.formulation import State
-from search.paths.problem import Problem
+from search.paths.problem import Reversible
 
 
-class Route(Problem):
+class Route(Reversible):
     """Setting `start`, `goal` or `goals` checks the value, and asks a new question of the same map."""
 
     _starts: list[State]  # only a reversed problem has several

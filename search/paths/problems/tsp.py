@@ -172,8 +172,29 @@ class TourPath(Problem):
         return int((len(self.cities) - 1) * 2 ** max(len(self.cities) - 2, 0) + 2)
 
 
+def _mst_behind(back: "TourBack", state: Visit) -> float:
+    """The minimum spanning tree (Prim) of home and the cities entered, all of which the way back must pass."""
+    cities = back.forward.cities
+    numbers = [cities.numbers[city] for city in state[1] | {back.forward.home}]
+    legs = cities.matrix[np.ix_(numbers, numbers)]
+    legs = np.minimum(legs, legs.T)
+    outside = np.arange(len(numbers)) > 0
+    nearest = legs[0]
+    total = 0.0
+    while outside.any():
+        city = np.flatnonzero(outside)[nearest[outside].argmin()]
+        total += nearest[city]
+        outside[city] = False
+        nearest = np.minimum(nearest, legs[city])
+    return float(total)
+
+
+BACKWARD_HEURISTICS = {"mst": _mst_behind}
+
+
 class TourBack(Reversed):
     forward: TourPath
+    heuristics = BACKWARD_HEURISTICS
 
     def compile(self, order: str, undo: bool) -> Encoding | None:
         changed = getattr(self.forward.predecessors, "__func__", None) is not TourPath.predecessors

@@ -126,8 +126,8 @@ def test_reversed_is_right_inside_a_strategy():
     graph = search.Graph([("a", "b", 1), ("b", "c", 1)], "a", "c", directed=True)
     solve(graph, look, lambda problem, state: "abc".index(problem.goal))
     assert seen == [([("a", "a", 1)], 2, 0)]
-    with pytest.raises(search.Unsuitable):  # its table is for the way to Bucharest
-        solve(search.Graph("romania"), lambda problem, heuristic: heuristic(problem.reversed(), "Arad"))
+    solve(search.Graph("romania"), lambda problem, heuristic: seen.append(heuristic(problem.reversed(), "Arad")))
+    assert seen[-1] == 0  # its table is for the way to Bucharest
 
 
 @pytest.mark.parametrize("inner", ["bfs", my_bfs])

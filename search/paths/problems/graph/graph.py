@@ -27,6 +27,13 @@ from search.paths.state_graph import StateGraph
 NODE = np.dtype("u4")
 
 
+def _edges_from(network: Network, name: Any) -> Iterable[tuple[Any, float]]:
+    node = network.number(name)
+    edges = slice(network.first[node], network.first[node + 1])
+    for head, cost in zip(network.heads[edges].tolist(), network.costs[edges].tolist(), strict=True):
+        yield network.names[head], cost
+
+
 def _estimates(graph: "Graph", *, file: Any = None) -> Array:
     """The graph's own table, or that of a file, which may leave out only the goals."""
     if graph.is_reversed:
@@ -127,10 +134,11 @@ class Graph(Route):
         return f"Graph({len(self.network.names)} nodes, start={self.start!r}, goal={self.goals!r})"
 
     def successors(self, state: Any) -> Iterable[Move]:
-        network, node = self.network, self.network.number(state)
-        edges = slice(network.first[node], network.first[node + 1])
-        for head, cost in zip(network.heads[edges].tolist(), network.costs[edges].tolist(), strict=True):
-            yield network.names[head], network.names[head], cost
+        for child, cost in _edges_from(self.network, state):
+            yield child, child, cost
+
+    def predecessors(self, state: Any) -> Iterable[Move]:
+        return [(state, previous, cost) for previous, cost in _edges_from(self.network.transposed, state)]
 
     def is_goal(self, state: Any) -> bool:
         return state in self.goals

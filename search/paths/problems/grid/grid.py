@@ -118,6 +118,14 @@ class Grid(Route):
     def successors(self, state: Cell) -> Iterable[Move]:
         return [move for name in NAMES[: self.neighbours] if (move := self._move(state, name))]
 
+    def predecessors(self, state: Cell) -> Iterable[Move]:
+        x, y = state
+        for name in NAMES[: self.neighbours]:
+            dx, dy = DIRECTIONS[name]
+            previous = x - dx, y - dy
+            if self.terrain.is_free(*previous) and (move := self._move(previous, name)):
+                yield name, previous, move[2]
+
     def is_goal(self, state: Cell) -> bool:
         return state in self.goals
 

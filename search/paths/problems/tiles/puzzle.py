@@ -7,7 +7,7 @@ from typing import Any
 
 from search.errors import BadSolution
 from search.paths.estimators import Compiled
-from search.paths.problem import Move, Problem
+from search.paths.problem import Move, Reversible
 from search.paths.problems.tiles import census, estimates, patterns
 from search.paths.problems.tiles.board import (
     SPIRAL,
@@ -29,9 +29,10 @@ HEURISTICS = {
     for h in (estimates.misplaced, estimates.manhattan, estimates.linear_conflict, estimates.misplaced_with_blank)
 }
 WITH_PATTERNS = HEURISTICS | {"pdb": Compiled(patterns.pdb, patterns.partition_for)}
+OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
 
 
-class Puzzle(Problem):
+class Puzzle(Reversible):
     """Slide the blank (L, U, R, D) until the board is the goal: `1 2 ... 0`, `blank_first` or any board.
 
     >>> import search
@@ -62,6 +63,9 @@ class Puzzle(Problem):
             board = list(state)
             board[blank], board[cell] = board[cell], 0
             yield move, tuple(board), 1
+
+    def predecessors(self, state: Board) -> Iterable[Move]:
+        return [(OPPOSITE[move], previous, 1) for move, previous, _ in Puzzle.successors(self, state)]
 
     def reversed(self) -> "Puzzle":
         return Puzzle(self.goal, self.start, self.width)
