@@ -13,6 +13,13 @@ def run(keys: Mapping[str, Any] | None = None, /, **more: Any) -> Any:
         results = experiments.run({"problem.depth": 12}, strategy=["bfs", "astar"], heuristic=my_function)
         results.runs, results.claims
     """
+    import search
+
+    if not hasattr(search, "__path__"):
+        raise ImportError(
+            f"{search.__file__} hides searchlab's own `search`. Keep this script or notebook in another folder, or "
+            "start Python with -P, and name your code as FILE.py:NAME."
+        )
     from experiments import notebook
 
     return notebook.run({**(keys or {}), **more})

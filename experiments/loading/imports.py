@@ -18,6 +18,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from typing import Any
 
+from experiments.loading.namesake import means_neighbour
 from experiments.loading.observing import Observer, is_installed
 
 # These open files through Python, where the observer sees it. Other packages may do so in C.
@@ -39,16 +40,25 @@ class Namespace:
         self.directory: str | None = None  # if its code has called os.chdir
         self.names: set[str] = set()  # of its modules
         self.modules: dict[str, types.ModuleType] = {}  # whichever of its own and the host's are not in place
+        self._files: dict[Path, types.ModuleType] = {}  # those that were loaded under a name of our making
+        self._meant: dict[str, Path | None] = {}  # by file: the search.py that its `import search` means
 
     def run_file(self, path: Path) -> types.ModuleType:
         """Load the source's own file, under a name that no other module has."""
         self._hide_namesakes()
-        name = f"user{zlib.crc32(ascii(self.source).encode()):x}_{path.stem}"
-        module = types.ModuleType(name)
-        module.__file__ = str(path)
-        sys.modules[name] = module
-        _Loader(self, name, path).exec_module(module)
-        return module
+        return self._module_of(path)
+
+    def _module_of(self, path: Path) -> types.ModuleType:
+        if path not in self._files:
+            name = f"user{zlib.crc32(ascii(self.source).encode()):x}_{path.stem}"
+            module = self._files[path] = sys.modules[name] = types.ModuleType(name)
+            module.__file__ = str(path)
+            try:
+                _Loader(self, name, path).exec_module(module)
+            except BaseException:
+                del self._files[path]
+                raise
+        return self._files[path]
 
     def _hide_namesakes(self) -> None:
         """A notebook may have imported a `util` already: another one, or this one before an edit."""
@@ -88,12 +98,26 @@ class Namespace:
             sys.path.extend(added)
         self.path_at_last_import = list(sys.path)
 
-    def _import(self, *arguments: Any, **options: Any) -> Any:
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0
+    ) -> Any:
         if _active is None:  # called from outside the harness
             with in_place(self):
-                return builtins.__import__(*arguments, **options)
+                return self._import(name, globals, locals, fromlist, level)
         self.take_over()
-        return builtins.__import__(*arguments, **options)
+        if name == "search" and not level and (path := self._own_search((globals or {}).get("__file__"))):
+            return self._module_of(path)
+        return builtins.__import__(name, globals, locals, fromlist, level)
+
+    def _own_search(self, file: str | None) -> Path | None:
+        """The course's search.py, if that is what this file means by `search`. The library keeps the name."""
+        if file and file not in self._meant:
+            folders = [Path(file).parent, *(Path(entry).absolute() for entry in sys.path)]
+            with self.observer.watching([self.source]):
+                candidates = (folder / "search.py" for folder in folders if not is_installed(folder))
+                found = next((path for path in candidates if path.is_file()), None)
+                self._meant[file] = found if found and means_neighbour(Path(file), found) else None
+        return self._meant.get(file or "")
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if path is not None and name.partition(".")[0] not in self.names:

@@ -215,9 +215,11 @@ class Planner:
         if strategy.own:
             self.withheld |= {"convention": None} | dotted("convention", usual)
             usual = {"order": None}
+            if keys.get("convention.preset") == "cs188":  # the one preset with an order of its own
+                usual["preset"] = "cs188"
         convention = config.settings["convention"] = self._settings("convention", usual, keys)
         config.columns |= dotted("convention", convention)
-        if not strategy.own or convention["order"]:
+        if not strategy.own or any(convention.values()):
             self.offered["convention"] = config.columns["convention"] = name
 
     def _give_heuristic(self, config: Config, strategy: Strategy, keys: Keys, problem: Any) -> None:

@@ -70,7 +70,7 @@ def _actions(function: Function, answer: Any) -> list[Any] | None:
     if hasattr(answer, "parent") and hasattr(answer, "action"):
         return _actions_to(answer)
     if not isinstance(answer, Iterable):
-        raise BadSolution(f"{name_of(function)} returned {answer!r}. Return a list of actions, a node, or None.")
+        raise BadSolution(f"{name_of(function)} returned {answer!r}. Return a list of actions, or None.")
     return list(answer)  # a generator does its work only now
 
 
