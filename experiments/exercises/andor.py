@@ -53,9 +53,9 @@ BLIND = both(
 )
 INFORMED = both(
     "An OR node chooses the child of least edge plus cost, and is solved when that child is. On a tie it takes the "
-    "leftmost solved child, or else keeps its choice, or else takes the leftmost.",
+    "leftmost solved child, or else the leftmost child.",
     "或节点选中“边加子节点”代价最小的子节点，该子节点可解时它才可解。"
-    "代价相同时，优先取最左边的可解子节点，其次保持原来的选择，再次取最左边的。",
+    "代价相同时，优先取最左边的可解子节点，没有则取最左边的子节点。",
 )
 
 

@@ -66,6 +66,7 @@ def random_estimates(costs: Array, wanted: str, rng: np.random.Generator) -> Arr
 
 class Graphs(PathKind):
     advice = "Try another problem.size, or fewer strategies."
+    first_name = both("the letter that is first in the alphabet", "字母顺序在前的节点")
     task = both(
         "Find a path from the start S to the goal G. An edge shows its cost, and goes both ways unless it has an "
         "arrow. A node shows its estimate h. For each strategy, write the nodes in the order in which they are taken "

@@ -116,18 +116,8 @@ REPLACING = {  # by whether CLOSED nodes are reopened
 OLDER = both("the node that entered OPEN first", "先进入 OPEN 表的节点")
 NEWER = both("the node that entered OPEN last", "后进入 OPEN 表的节点")
 TIE = both("A tie goes to {}.", "值相同时，优先取{}。")
-FIRST_NAME = both("the name that sorts first, and then to {}", "名称排序在前的节点，再相同则取{}")
-LOWER_H = both("the lower h, and then to {}", " h 较小的节点，再相同则取{}")
-
-
-def _tie(ties: str | None, order: Order) -> Words:
-    """Where g or h alone orders OPEN, the lower h decides nothing."""
-    winner = NEWER if ties in ("lifo", "low_h_lifo") else OLDER
-    if ties == "alphabetical":
-        winner = filled(FIRST_NAME, winner)
-    if ties in ("low_h", "low_h_lifo") and order.ranks_by == "gh":
-        winner = filled(LOWER_H, winner)
-    return filled(TIE, winner)
+THEN = both("{}, and then to {}", "{}，再相同则取{}")
+LOWER_H = both("the lower h", " h 较小的节点")
 
 
 def _duplicates(convention: Convention, improves: Measure | None) -> Words:
@@ -143,6 +133,7 @@ class PathKind(Kind):
     strategies = ORDERS
     settings = ("convention", "weight", "f", "depth_limit")
     blanks = both("Order", "顺序"), both("Path", "路径"), both("Cost", "代价")
+    first_name: Words  # the state that wins an alphabetical tie
 
     @abstractmethod
     def children(self, order: str) -> Words:
@@ -170,8 +161,17 @@ class PathKind(Kind):
         if config.strategy in STACKS:
             rules.append(NEXT_CHILD[convention.dfs_child])
         if order.ranks_by:
-            rules.append(_tie(convention.ties, order))
+            rules.append(self._tie(convention.ties, order))
         return rules
+
+    def _tie(self, ties: str, order: Order) -> Words:
+        """Where g or h alone orders OPEN, the lower h decides nothing."""
+        winner = NEWER if ties in ("lifo", "low_h_lifo") else OLDER
+        if ties == "alphabetical":
+            winner = filled(THEN, self.first_name, winner)
+        if ties in ("low_h", "low_h_lifo") and order.ranks_by == "gh":
+            winner = filled(THEN, LOWER_H, winner)
+        return filled(TIE, winner)
 
     def order(self, result: Any) -> list[str]:
         return [record["node"] for record in result.trace.records if record["event"] != "duplicate"]

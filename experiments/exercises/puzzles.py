@@ -35,6 +35,10 @@ class Puzzles(PathKind):
     suffix = ".txt"
     max_steps = 25
     advice = "Try another problem.depth, or other strategies."
+    first_name = both(
+        "the board that is the smaller number, read row by row with the blank as 9",
+        "逐行读成的数较小的状态（空格读作 9）",
+    )
     task = both(
         "Move the blank until the start is the goal. Each move costs 1. For each strategy, write the boards in the "
         "order in which they are taken from OPEN, with the goal last. Write a board row by row, with 0 for the "
