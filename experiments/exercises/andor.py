@@ -1,5 +1,6 @@
 """Questions on AND/OR trees."""
 
+import math
 from itertools import count
 from typing import Any
 
@@ -8,11 +9,13 @@ import numpy as np
 from experiments.exercises.kind import LETTERS, Draft, Kind, as_yaml
 from experiments.specs import Config
 from reports.exercises import pictures
+from search.andor.judge import true_costs
+from search.andor.problem import OR
 from search.andor.problems.explicit import AndOrGraph, random_graph
 from search.errors import require_int
 from search.words import Text, Words, both, say
 
-FEWEST_NODES, MOST_NODES = 6, 22
+FEWEST_NODES, MOST_NODES = 7, 22
 ORDERS = {
     "andor_bfs": both(
         "Expand the first node of OPEN. Children go to the back, from left to right.",
@@ -46,17 +49,27 @@ COSTS = {
     ),
 }
 BLIND = both(
-    "An OR node is solved as soon as a child is, by the solved child of least edge plus cost, and on a tie the "
-    "leftmost. Once a node is solved or unsolvable, all the nodes below it leave OPEN.",
-    "或节点只要有子节点可解即为可解，取“边加子节点”代价最小的可解子节点，相同时取最左边的。"
+    "An OR node is solved as soon as a child is, by the solved child of least edge plus cost. Once a node is "
+    "solved or unsolvable, all the nodes below it leave OPEN.",
+    "或节点只要有子节点可解即为可解，取“边加子节点”代价最小的可解子节点。"
     "一个节点被判定为可解或不可解后，其所有后代都从 OPEN 表中删去。",
 )
 INFORMED = both(
-    "An OR node chooses the child of least edge plus cost, and is solved when that child is. On a tie it takes the "
-    "leftmost solved child, or else the leftmost child.",
+    "An OR node chooses the child of least edge plus cost, and is solved when that child is. On a tie it takes a "
+    "solved child, or else the leftmost.",
     "或节点选中“边加子节点”代价最小的子节点，该子节点可解时它才可解。"
-    "代价相同时，优先取最左边的可解子节点，没有则取最左边的子节点。",
+    "代价相同时，优先取可解的子节点，没有则取最左边的。",
 )
+
+
+def is_clear(graph: AndOrGraph) -> bool:
+    """An arc across one edge could not be seen, and two solutions of one cost would need one more rule for ties."""
+    true: dict[Any, float] = true_costs(graph) or {}
+    for kind, children in graph.nodes.values():
+        offers = [cost + true[child] for child, cost in children.items() if true[child] < math.inf]
+        if len(children) < 2 or (kind == OR and len(set(offers)) < len(offers)):
+            return False
+    return True
 
 
 def lettered(graph: Any) -> dict[str, Any]:
@@ -91,9 +104,9 @@ class AndOrTrees(Kind):
         self.dead_ends = dead_ends
 
     def draw(self, rng: np.random.Generator) -> Draft:
-        while True:  # an arc across one edge could not be seen
+        while True:
             numbered = random_graph(rng, self.size, sharing=0, cycles=0, dead_ends=self.dead_ends, cost=self.cost)
-            if all(len(children) > 1 for _, children in numbered.nodes.values()):
+            if is_clear(numbered):
                 break
         fields = lettered(numbered)
         nodes = {name: next(iter(reduction.items())) for name, reduction in fields["nodes"].items()}
