@@ -3,6 +3,8 @@
 import os
 from typing import Any
 
+from search.andor.problem import AndOrProblem
+from search.andor.tracing.answers import check_order
 from search.catalog import as_problem
 from search.errors import Unsuitable
 from search.games.problems.tree import GameTree
@@ -23,8 +25,10 @@ def check_answer(problem: Any, strategy: Any, heuristic: Any = None, *, answer: 
     problem = as_problem(problem)
     if isinstance(problem, Problem):
         return paths.check_answer(problem, strategy, heuristic, answer=answer, **settings)
-    if not isinstance(problem, GameTree):
-        raise Unsuitable("An answer can be checked for path search and game trees only.")
+    if not isinstance(problem, GameTree | AndOrProblem):
+        raise Unsuitable("An answer can be checked for path search, AND/OR search and game trees only.")
     if isinstance(answer, str | os.PathLike):
         answer = text_of(answer)
+    if isinstance(problem, AndOrProblem):
+        return check_order(problem, strategy, heuristic, answer, settings)
     return check_pruning(problem, strategy, heuristic, answer, settings)

@@ -20,7 +20,7 @@ class Check:
     columns: list[Text] = field(default_factory=list)
     open: list[list[Any]] = field(default_factory=list)  # its first rows, before that step
     conventions: list[dict[str, Any]] = field(default_factory=list)
-    about: str = "order"  # or "leaves"
+    about: str = "order"  # of a path search; or "leaves", or the "reductions" of an AND/OR search
 
     def verdict(self, lang: str = "en") -> str:
         if self.about == "leaves":
@@ -43,7 +43,7 @@ class Check:
             f"No change of up to {MAX_CHANGES} conventions gives this order.",
             f"改动至多 {MAX_CHANGES} 项约定都得不到这个顺序。",
         )
-        return "" if self.right or self.about == "leaves" else none[lang]
+        return "" if self.right or self.about != "order" else none[lang]
 
     def text(self, lang: str = "en") -> str:
         rows = [", ".join(say(cell, lang) or "-" for cell in row) for row in (self.columns, *self.open)]

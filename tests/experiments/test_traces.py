@@ -42,3 +42,9 @@ def test_whole_instances_come_first():
     runs = [(run_job(config, place, 0), {}) for config in configs for place in range(5)]
     assert [job.place for job, _ in traced_runs.first_instances(runs, 8)] == [0, 0, 0, 1, 1, 1]
     assert len(traced_runs.first_instances(runs, 2)) == 2
+
+
+def test_the_fifth_strategy_has_its_tree_and_tables(lab):
+    lab.run(*REOPENING, "strategy=bfs,dfs,ucs,greedy,astar", "trace=true", "out=out")
+    assert (lab.folder / "out/figures/tree_5_astar_table.svg").is_file()
+    assert (lab.folder / "out/tables/steps_5_astar_table.csv").is_file()

@@ -4,9 +4,13 @@ The student reads the drawing by its geometry and the rules by their words, and 
 """
 
 import math
+import os
 import re
 import shlex
+import subprocess
+import sys
 from itertools import combinations, count
+from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -339,25 +343,35 @@ def check_sheet(folder, problem):
         assert len({order for order, *_ in answers}) == len(answers) > 0
 
 
-@pytest.mark.parametrize(
-    ("problem", "keys"),
-    [
-        ("graph", FIVE),
-        ("graph", f"{FIVE} convention=cs188 problem.size=20"),
-        ("graph", f"{FIVE} convention=nilsson convention.ties=alphabetical problem.directed=true problem.size=11"),
-        ("graph", "strategy=astar convention.reopen=true,false exercise=inconsistent"),
-        ("graph", "strategy=iddfs,idastar,nearest,weighted_astar exercise=inadmissible"),
-        ("puzzle", "strategy=bfs,astar heuristic=misplaced"),
-        ("game_tree", "strategy=minimax,alphabeta"),
-        ("game_tree", "strategy=alphabeta problem.branching=3 problem.root=min"),
-        ("andor", "strategy=andor_bfs,andor_dfs,aostar"),
-        ("andor", "strategy=andor_dfs,aostar problem.cost=max problem.size=22"),
-    ],
-)
-def test_the_sheet_alone_gives_the_key(command, tmp_path, problem, keys):
-    exercise = "" if "exercise=" in keys else "exercise=true"
-    assert command(f"problem={problem} {keys} {exercise} instances=4 out=set") == 0
-    check_sheet(tmp_path / "set", problem)
+SHEETS = [
+    ("graph", FIVE),
+    ("graph", f"{FIVE} convention=cs188 problem.size=20"),
+    ("graph", f"{FIVE} convention=nilsson convention.ties=alphabetical problem.directed=true problem.size=11"),
+    ("graph", "strategy=astar convention.reopen=true,false exercise=inconsistent"),
+    ("graph", "strategy=iddfs,idastar,nearest,weighted_astar exercise=inadmissible"),
+    ("puzzle", "strategy=bfs,astar heuristic=misplaced"),
+    ("game_tree", "strategy=minimax,alphabeta"),
+    ("game_tree", "strategy=alphabeta problem.branching=3 problem.root=min"),
+    ("andor", "strategy=andor_bfs,andor_dfs,aostar"),
+    ("andor", "strategy=andor_dfs,aostar problem.cost=max problem.size=22"),
+]
+
+
+@pytest.fixture(scope="module")
+def sheets(tmp_path_factory):
+    """A folder for each. The loops run as Python, as each convention would have to be compiled."""
+    folder = tmp_path_factory.mktemp("sheets")
+    lines = [f"problem={problem} {keys} instances=4 out={number}" for number, (problem, keys) in enumerate(SHEETS)]
+    lines = [line if "exercise=" in line else f"{line} exercise=true" for line in lines]
+    script = "import sys; from experiments.cli.commands import run; [run(line.split()) for line in sys.argv[1:]]"
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONPATH": str(Path(search.__file__).parents[1])}
+    subprocess.run([sys.executable, "-c", script, *lines], cwd=folder, env=environment, check=True)
+    return folder
+
+
+def test_the_sheet_alone_gives_the_key(sheets):
+    for number, (problem, _) in enumerate(SHEETS):
+        check_sheet(sheets / str(number), problem)
 
 
 @pytest.mark.parametrize("exercise", ["true", "inconsistent", "inadmissible"])
@@ -388,12 +402,11 @@ def test_each_file_is_its_question(command, tmp_path, keys, load):
         for strategy, blanks in zip(re.search(r"strategy=(\S+)", keys)[1].split(","), answers, strict=True):
             result = search.solve(load(file), strategy)
             assert getattr(result, "value", result.cost) == int(blanks[2])
-            if load is search.Graph:
-                assert search.check_answer(load(file), strategy, answer=blanks[0]).right
+            assert search.check_answer(load(file), strategy, answer=blanks[0]).right
 
 
 def test_the_command_in_the_key_checks_an_answer(command, tmp_path, monkeypatch, capfd):
-    command("strategy=astar heuristic=misplaced convention.order=DRUL exercise=true instances=1 out=set")
+    command("strategy=astar convention.order=DRUL exercise=true instances=1 out=set")
     _, keys = words(articles(tmp_path / "set" / "answers.html")[0].findall("p/code")[-1]).split(" ", 1)
     monkeypatch.chdir("set")
     command(f"{keys} answer='{key_of(tmp_path / 'set')[0][0][0]}' report=false jobs=1")
