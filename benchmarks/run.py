@@ -18,7 +18,7 @@ import psutil
 HERE = Path(__file__).resolve().parent
 GROUPS = {
     "idastar": "tiles", "astar": "tiles", "eight": "tiles", "korf100": "tiles",
-    "grids": "routes", "graphs": "routes", "python": "plain",
+    "grids": "routes", "graphs": "routes", "python": "plain", "compiled": "own_code",
     "connect4": "games", "andor": "games",
     "annealing": "local", "genetic": "local", "tours": "local",
     "headline": "commands", "harness": "commands",

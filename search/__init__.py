@@ -25,12 +25,15 @@ from search.guarantees import guarantees
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
 from search.metering import report_counters
+from search.paths.arrays.heuristic import jit
+from search.paths.arrays.problem import ArrayProblem
 from search.paths.convention import Convention
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
 from search.paths.problems.hanoi import Hanoi
 from search.paths.problems.river import Farmer, Missionaries
+from search.paths.problems.sokoban import Sokoban
 from search.paths.problems.tiles.puzzle import Puzzle
 from search.result import Result, Status
 from search.shared_problems import TSP, Queens
@@ -41,6 +44,7 @@ __all__ = [
     "TSP",
     "AndOrGraph",
     "AndOrProblem",
+    "ArrayProblem",
     "Connect4",
     "Convention",
     "Farmer",
@@ -60,11 +64,13 @@ __all__ = [
     "Puzzle",
     "Queens",
     "Result",
+    "Sokoban",
     "Status",
     "TicTacToe",
     "Unsuitable",
     "check_answer",
     "guarantees",
+    "jit",
     "report_counters",
     "solve",
 ]

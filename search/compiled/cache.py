@@ -64,7 +64,8 @@ class MachineCode(caching.NullCache):
         """None for a version that includes a user's compiled code, as we cannot know all that went into it."""
         classes = list(_classes(signature))
         functions = [self.function, *(method for cls in classes for method in public_methods(cls).values())]
-        if not all(Path(function.__code__.co_filename) in SOURCES for function in functions):
+        ours = all(Path(function.__code__.co_filename) in SOURCES for function in functions)
+        if not ours or any(hasattr(cls, "is_twin") for cls in classes):
             return None
         code = self.function.__module__, signature, classes
         machine = context.codegen().magic_tuple(), numba.__version__, sys.version, numba.config.BOUNDSCHECK

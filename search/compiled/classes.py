@@ -34,7 +34,7 @@ def compiled(cls: C) -> C:
     """Let compiled code call the methods of this NamedTuple at no cost."""
     for method in public_methods(cls).values():
         if method not in _calls:
-            _calls[method] = _expose(method)
+            expose(inline(method))
     return cls
 
 
@@ -63,9 +63,13 @@ def record(cls: C) -> C:
     return struct
 
 
-def _expose(method: Callable[..., Any]) -> Any:
+_calls: dict[Any, Any] = {}  # by method
+
+
+def expose(method: Callable[..., Any]) -> None:
     """Teach Numba that `thing.method(...)` is `method(thing, ...)`."""
-    inline(method)
+    if method in _calls:
+        return
 
     class Call(templates.AbstractTemplate):
         key = (method,)
@@ -79,10 +83,7 @@ def _expose(method: Callable[..., Any]) -> Any:
         function = context.typing_context.resolve_value_type(method)
         return context.get_function(function, signature)(builder, args)
 
-    return Call
-
-
-_calls: dict[Any, Any] = {}  # by method
+    _calls[method] = Call
 
 
 @templates.infer_getattr

@@ -131,7 +131,10 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
             )
             recorder.attach()
         try:
-            outcome = strategy.function(task, **settings)
+            if task.agreement and not strategy.own:
+                outcome = task.agreement.checking(partial(strategy.function, task, **settings))
+            else:
+                outcome = strategy.function(task, **settings)
         except OutOfBudget as stop:
             outcome = Outcome(stop.status)
         except MemoryError:

@@ -54,4 +54,5 @@ class EncodingHints:
     fill: Callable[[Array], Array] | None = None  # puts into a trail the steps that the space's actions skip
     encode_all: Callable[[Sequence[Any]], Array] | None = None  # `encode` for many states, if there is a faster way
     forget: Callable[[list[Array], int], bool] | None = None  # see `Interner.forget`
+    cells: Callable[[], Any] | None = None  # makes the `Cells` that unpack a state for a user's compiled heuristic
     variant: Any = None  # whatever the problem's heuristics need to know of this encoding

@@ -11,6 +11,7 @@ from search.compiled import Array, implements, int64
 from search.compiled.packing import Code, Packing, bits_at, flipped
 from search.errors import InputError, require_int
 from search.instances import Drawn, Instance
+from search.paths.arrays.cells import fields
 from search.paths.estimators import Compiled
 from search.paths.problem import Move, Problem
 from search.paths.problems.tiles.board import show
@@ -116,6 +117,7 @@ class Pancakes(Problem):
             unit_costs=True,
             max_step_cost=1,
             label=lambda actions: [f"flip {k}" for k in actions.tolist()],
+            cells=lambda: fields(packing.offsets, packing.mask, least=1),
         )
 
     def space_key(self) -> Hashable:

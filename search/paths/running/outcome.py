@@ -28,6 +28,8 @@ def drive(task: Task, searcher: Any) -> int:
     steps = first = task.first_slice()
     while True:
         event = searcher.advance(1 if task.watcher else steps)
+        if task.agreement:
+            task.agreement.check_latest()
         if task.watcher:
             task.watcher(searcher)
         if event == NODE_LIMIT:

@@ -16,6 +16,9 @@ from search.costs import TOLERANCE, slack
 from search.errors import Unsuitable
 from search.formulation import State, checked_state
 from search.paths import estimators
+from search.paths.arrays.agreement import Agreement
+from search.paths.arrays.heuristic import OwnEstimate, is_jitted, own_estimate
+from search.paths.arrays.rules import OwnRules
 from search.paths.convention import Convention
 from search.paths.engine.heap import Names, Priority
 from search.paths.engine.interpreted import Interner, OfCode, OfState
@@ -58,6 +61,9 @@ class Task:
         self.function = heuristic
         self.encoding = self.encode(problem)
         self.heuristic = self.estimator(problem, self.encoding)
+        self.agreement: Agreement | None = None  # if some of the user's code is compiled
+        if isinstance(self.encoding.space, OwnRules) or isinstance(self.heuristic, OwnEstimate):
+            self.agreement = Agreement(problem, heuristic, self.encoding, self.heuristic)
         self.counters = Counters()
         self.counters.generated = len(problem.starts())
         self.settings: dict[str, Any] = {}  # those that the strategy had to choose itself
@@ -87,6 +93,8 @@ class Task:
         function, interpreted = self.function, encoding.forget is not None
         if function is heuristics.zero:
             return Zero()
+        if is_jitted(function):
+            return own_estimate(function, problem, encoding)
         if isinstance(function, estimators.Compiled):
             if not interpreted:
                 return function.estimator(problem, encoding)

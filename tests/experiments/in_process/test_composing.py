@@ -58,7 +58,7 @@ def options(line):
         ("strategy=bfs convention=default,course", ["bfs convention=default", "bfs convention=course"]),
         ("strategy=choice(bfs,dfs)", ["bfs", "dfs"]),
         ("strategy=glob([?fs,i*fs],exclude=dfs)", ["bfs", "iddfs"]),
-        ("heuristic=glob(m*)", ["astar manhattan", "astar misplaced"]),
+        ("heuristic=glob(m*)", ["astar manhattan", "astar misplaced", "astar misplaced_with_blank"]),
         ("experiment=base.yaml ~heuristic", ["bfs", "astar manhattan"]),
         ("+experiment=base.yaml ++strategy=greedy", ["greedy misplaced"]),
         ("experiment=params.yaml", ["bfs", "dfs"]),

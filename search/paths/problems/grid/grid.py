@@ -12,6 +12,7 @@ import numpy as np
 from search.costs import tidy
 from search.errors import BadSolution, InputError, one_of, require_int
 from search.instances import Drawn, Instance, from_files, locate
+from search.paths.arrays.cells import coordinates
 from search.paths.estimators import Compiled
 from search.paths.problem import Move
 from search.paths.problems.grid import jumps
@@ -173,6 +174,7 @@ class Grid(Route):
             size=terrain.costs.size,
             label=lambda actions: LABELS[steps["direction"][actions]].tolist(),
             encode_all=lambda cells: np.asarray(cells) @ (1, terrain.width),
+            cells=lambda: coordinates(terrain.width),
         )
 
     def jumping(self, encoding: Encoding) -> Encoding:

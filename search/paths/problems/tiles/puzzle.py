@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from search.errors import BadSolution
+from search.paths.arrays.cells import fields
 from search.paths.estimators import Compiled
 from search.paths.problem import Move, Reversible
 from search.paths.problems.tiles import census, estimates, patterns
@@ -115,6 +116,7 @@ class Puzzle(Reversible):
             origin=lambda state: state.index(0),
             label=lambda actions: moves.names[actions].tolist(),
             encode_all=packing.pack_all,
+            cells=lambda: fields(packing.offsets, packing.mask),
             variant=(order, undo),
         )
 

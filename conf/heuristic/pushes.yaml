@@ -1,0 +1,2 @@
+# Sokoban: the pushes that each box would need alone
+name: pushes

@@ -1,0 +1,1 @@
+"""Users' own problems and heuristics at compiled speed, where a state is a row of small integers."""
