@@ -27,3 +27,16 @@ def test_each_ready_experiment_sweeps_two_settings_of_its_strategy(sweep, name):
     found = sweep(f"experiment={name} repeats=2 limits.evaluated=2000")
     assert {config.strategy for config in found.plan.configs} == {name} and len(found.plan.varied) == 2
     assert set(found.column("status")) <= {"solved", "stuck"} and len(set(found.column("cost"))) > 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("problem.function='x*sin(10*pi*x)+2' problem.range=[-1,2]", [("x*sin(10*pi*x)+2", [(-1, 2)])]),
+        ("problem.function='max(x,1),-x^2' problem.range=-1,2", [("max(x,1)", [(-1, 2)]), ("-x^2", [(-1, 2)])]),
+        ("problem.function=x problem.range=[0,1],[0,2^3]", [("x", [(0, 1)]), ("x", [(0, 8)])]),
+        ("problem.function='f(x,y) = x*y' problem.range=[[0,1],[2,3]]", [("f(x,y) = x*y", [(0, 1), (2, 3)])]),
+    ],
+)
+def test_formulas_and_ranges_on_the_command_line(problems, keys, expected):
+    assert [(problem.function, problem.ranges) for problem in problems(f"problem=function {keys}")] == expected
