@@ -140,6 +140,7 @@ def setting(results: Results, key: str, dataset: str | None = None, lang: str = 
     if key.startswith("problem."):
         stem = mention.sub("", one.name)
         alike = [other for name, other in results.comparisons.items() if mention.sub("", name) == stem]
+        alike = [other for other in alike if other.quality == one.quality]
     points = pd.concat([_means(other, key, measures) for other in alike])
     lines = [line for _, line in points.groupby(lambda label: mention.sub("", label)) if line["x"].nunique() > 1]
     if not lines:

@@ -226,8 +226,8 @@ def heat_map(
     runs = own if within else runs
     cells = runs.astype({"optimal": float}).groupby(keys, dropna=False)
     maps = {t("Mean cost", "平均代价"): (cells["cost"].mean(), "Blues_r")}
-    if one.maximised:
-        maps = {t("Mean f(x)", "平均 f(x)"): (cells["value"].mean(), "Blues")}
+    if one.has("value"):
+        maps = {t("Mean f(x)", "平均 f(x)"): (cells["value"].mean(), "Blues" if one.maximised else "Blues_r")}
     if runs["optimal"].any():
         maps[t("Runs at the optimum (%)", "达到最优的运行（%）")] = 100 * cells["optimal"].mean(), "Blues"
     caption = t(f"{strategy}, by {keys[0]} and {keys[1]}.", f"{strategy} 在不同 {keys[0]} 和 {keys[1]} 下的结果。")

@@ -4,11 +4,18 @@ from pathlib import Path
 import pytest
 
 import experiments
+from reports import plots
 from search import InputError
 
 LAB = {"problem": "function", "problem.function": "x*sin(10*pi*x)+2", "problem.range": "[-1,2]"}
 MINE = """
+import numpy as np
 import search
+
+def diagonal(problem, rng):
+    board = np.arange(problem.size) + 1
+    problem.cost(board)
+    return board
 
 def peak(x):
     return 5 - (x - 1) ** 2
@@ -65,3 +72,15 @@ def test_a_wrong_answer_is_an_error_and_a_solution_is_described(capsys):
     assert "x = 9 is outside the range" in results.runs["message"][0]
     experiments.run({"limits.evaluated": 5}, problem="mine.py:Word", report=False, jobs=1, out="word")
     assert "  one\n  two" in capsys.readouterr().out
+
+
+def test_an_array_serves_as_a_board():
+    results = experiments.run(problem="queens", strategy="mine.py:diagonal", trace=True, report=False, jobs=1, out="o")
+    assert (list(results.runs["status"]), list(results.runs["cost"]), len(results.traces)) == (["stuck"], [28], 1)
+
+
+def test_both_directions_in_one_sweep():
+    keys = {"problem.function": "x", "problem.bits": 2, "problem.maximise": [True, False], "strategy.generations": 1}
+    results = experiments.run(LAB | keys, report=False, jobs=1, out="out")
+    assert list(results.runs["value"]) == [2, -1]
+    assert plots.setting(results, "problem.maximise", next(iter(results.comparisons))) is None

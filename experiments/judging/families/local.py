@@ -37,7 +37,7 @@ def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
         if name in SERIES
     }
     if result.status != "solved" and isinstance(result.problem, QueensLocal) and result.problem.size <= maps.MAX_DRAWN:
-        details["board"] = result.solution  # no answer, but worth a look
+        details["board"] = [*map(int, result.solution)]  # no answer, but worth a look
     packed = json.dumps(details, separators=(",", ":"))  # as text it takes little memory, and few are unpacked
     steps = list(result.solution) if isinstance(result.solution, list | tuple | np.ndarray) else [result.solution]
     columns = {"clocked": result.clocked, "details": packed, "is_tour": isinstance(result.problem, TSP) or None}

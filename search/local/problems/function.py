@@ -87,8 +87,8 @@ class Function(LocalProblem):
             raise InputError(f"The function returned {value!r}. Return one number.")
         if not isinstance(value, float | Real):  # a complex root
             return UNDEFINED
-        size: Any = abs(value)
-        return self.sign * float(value) if size < MAX_VALUE else UNDEFINED
+        magnitude: Any = abs(value)
+        return self.sign * float(value) if magnitude < MAX_VALUE else UNDEFINED
 
     def value(self, solution: Point) -> float:
         """f(x), which is NaN where it is undefined."""

@@ -83,9 +83,9 @@ def looks(problem: LocalProblem) -> tuple[Callable[[Solution], Look], int]:
         at = {city: (x, maps.SIDE - y) for city, (x, y) in zip(problem.cities.labels, places, strict=True)}
         return lambda tour: {"kind": "dots", "points": [at[city] for city in tour], "joined": True}, len(at)
     if isinstance(problem, QueensLocal) and (size := problem.size) <= MAX_CHEQUERED:
-        return lambda columns: {"kind": "queens", "size": size, "columns": columns}, size
+        return lambda columns: {"kind": "queens", "size": size, "columns": [*map(int, columns)]}, size
     if isinstance(problem, QueensLocal) and size <= maps.MAX_DRAWN:
-        return lambda columns: {"kind": "dots", "points": [(x, y) for y, x in enumerate(columns)]}, size
+        return lambda columns: {"kind": "dots", "points": [(int(x), y) for y, x in enumerate(columns)]}, size
     describe = describer(problem)
     return lambda solution: {"kind": "name", "words": _wrapped(str(describe(solution))), "rounded": False}, 1
 
