@@ -10,7 +10,7 @@ from experiments.specs import Config
 from reports.exercises import pictures
 from search import Puzzle, solve
 from search.errors import require_int
-from search.paths.problems.tiles.board import parse_goal, show
+from search.paths.problems.tiles.board import Board, parse_goal, show
 from search.paths.problems.tiles.scrambling import random_boards
 from search.words import Words, both, filled
 
@@ -59,7 +59,8 @@ class Puzzles(PathKind):
         text = f"start: {show(puzzle.start)}\ngoal: {show(goal)}\n"
         return Draft(puzzle, text, lambda lang: pictures.boards(puzzle, lang))
 
-    def _start(self, goal: tuple[int, ...], rng: np.random.Generator) -> tuple[int, ...]:
+    def _start(self, goal: Board, rng: np.random.Generator) -> Board:
+        """A walk that no solution shortens. Listing all the boards of each new goal would be far slower."""
         while True:
             walked = random_boards(1, int(rng.integers(2**40)), goal, WIDTH, "spread", self.depth)[0].problem
             if solve(walked, "astar").cost == self.depth:
