@@ -26,6 +26,10 @@ ESTIMATES = {
         "h is the number of tiles that are not in their goal cells. The blank is not counted.",
         "h 是不在目标位置的数码个数，空格不计。",
     ),
+    "misplaced_with_blank": both(
+        "h is the number of cells that differ from the goal. The blank is counted.",
+        "h 是与目标状态不同的格子个数，空格也计入。",
+    ),
 }
 
 

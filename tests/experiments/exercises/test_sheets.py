@@ -130,7 +130,8 @@ def read_puzzle(page):
                 yield move, state.translate(str.maketrans("0" + tile, tile + "0")), 1
 
     def h(state, rules):
-        places = [(divmod(state.index(tile), 3), divmod(goal.index(tile), 3)) for tile in "12345678"]
+        tiles = "012345678" if "blank is counted" in rules else "12345678"
+        places = [(divmod(state.index(tile), 3), divmod(goal.index(tile), 3)) for tile in tiles]
         gaps = [abs(y - to_y) + abs(x - to_x) for (y, x), (to_y, to_x) in places]
         return sum(gaps) if "distances" in rules else sum(map(bool, gaps))
 
@@ -350,6 +351,7 @@ SHEETS = [
     ("graph", "strategy=astar convention.reopen=true,false exercise=inconsistent"),
     ("graph", "strategy=iddfs,idastar,nearest,weighted_astar exercise=inadmissible"),
     ("puzzle", "strategy=bfs,astar heuristic=misplaced"),
+    ("puzzle", "strategy=astar heuristic=manhattan,misplaced_with_blank problem.depth=6"),
     ("game_tree", "strategy=minimax,alphabeta"),
     ("game_tree", "strategy=alphabeta problem.branching=3 problem.root=min"),
     ("andor", "strategy=andor_bfs,andor_dfs,aostar"),
