@@ -5,6 +5,8 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from experiments.loading.loader import ObjectLoader
 from experiments.marking.exam import Case, Exam, Facts, stopped
 from experiments.marking.pictures import position_picture, tree_picture
@@ -41,12 +43,20 @@ TREES = [
     (both("A cut-off is possible at a MAX node.", "MAX 节点处可以剪枝。"), [[[8, 9], [1, 2], [6, 7]]]),
     (both("A bound from three levels up allows a cut-off.", "来自三层之上的界可以用于剪枝。"), [5, [[[2, 9], 7], 8]]),
 ]
-OPENINGS = [(2, 5, 7, 1), (5, 1, 9), (1, 2, 5), (1, 5, 9), (1, 2)]  # of tic-tac-toe, with its cells counted from 1
+OPENINGS = [5] * 8 + [4] * 8 + [3] * 4 + [2]  # how many moves are made in each position of tic-tac-toe
 
 
 def _random_tree(rng: random.Random, depth: int, values: Iterator[int]) -> Any:
     width = rng.randint(2, 3 if depth < 3 else 2)
     return [_random_tree(rng, depth - 1, values) for _ in range(width)] if depth else next(values)
+
+
+def _opening(rng: random.Random, length: int) -> TicTacToe:
+    board = TicTacToe()
+    while True:
+        state = board.after(rng.sample(range(1, 10), length))
+        if list(board.successors(state)):
+            return board.at(state)
 
 
 @functools.cache
@@ -58,13 +68,9 @@ def _own_cases() -> list[Case]:
         trees.append((both("A random tree.", "随机生成的树。"), _random_tree(rng, 2 + number % 3, iter(values))))
     games = sorted(((about, GameTree(tree)) for about, tree in trees), key=lambda one: len(one[1].tree.values))
     cases = [Case(f"tree {number}", about, game, "zero") for number, (about, game) in enumerate(games, 1)]
-    board = TicTacToe()
-    moves = [move for move, _ in board.successors(board.start)]
-    for number, cells in enumerate(OPENINGS, 1):
-        game = board.at(board.after(moves[cell - 1] for cell in cells))
-        cases.append(
-            Case(f"tictactoe {number}", both("A position of tic-tac-toe.", "井字棋的一个局面。"), game, "zero")
-        )
+    about = both("A position of tic-tac-toe.", "井字棋的一个局面。")
+    for number, length in enumerate(OPENINGS, 1):
+        cases.append(Case(f"tictactoe {number}", about, _opening(rng, length), "zero"))
     return cases
 
 
@@ -77,7 +83,8 @@ class GameExam(Exam):
     def examine(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
         function = loader.function(job.config.strategy)
         game = case.problem
-        if _plays_only_boards(function) and not isinstance(game, TicTacToe) and not case.config:
+        on_its_board = _plays_only_boards(function) and isinstance(game, TicTacToe)
+        if _plays_only_boards(function) and not on_its_board and not case.config:
             return {"expanded": 0}
         depth = self.settings["depth_limit"] if case.config else None
         settings = dict.fromkeys(_depth_settings(function), depth or WHOLE_GAME)
@@ -86,18 +93,15 @@ class GameExam(Exam):
             return {"fault": fault}
         evaluation = heuristics.find(game, case.heuristic)
         truth = judge.solution(game, depth or (WHOLE_GAME if settings else None), evaluation, go_on)
-        faults = [truth and _wrong_answer(result, truth)]
+        faults = []
         steps = []
         if isinstance(game, GameTree) and not case.config:
             pruning = Pruning(game, result.leaves, prunes=self.name == "alphabeta")
-            faults.insert(0, pruning.follow())
-            steps = pruning.steps if faults[0] else []
-        elif (
-            truth
-            and self.name == "alphabeta"
-            and not case.config
-            and (result.evaluated or 0) >= truth.leaves > MANY_LEAVES
-        ):
+            faults.append(pruning.follow())
+            steps = pruning.steps if any(faults) else []
+        if truth:
+            faults.append(_wrong_answer(result, _won_or_lost(truth) if on_its_board else truth))
+        if truth and on_its_board and self.name == "alphabeta" and MANY_LEAVES < truth.leaves <= (result.evaluated or 0):
             faults.append(filled(NO_PRUNING, truth.leaves))
         if any(faults):
             return {"fault": sentences([fault for fault in faults if fault]), "steps": steps}
@@ -120,7 +124,12 @@ def _depth_settings(function: Callable[..., Any]) -> list[str]:
     return [name for name, setting in own_settings(function).items() if name in DEPTH_NAMES and setting.default != 0]
 
 
-def _wrong_answer(result: Any, truth: Any) -> Words | None:
+def _won_or_lost(truth: judge.Solution) -> judge.Solution:
+    """Our tic-tac-toe prefers a quick win. To a function with rules of its own, all wins are alike."""
+    return truth._replace(value=np.sign(truth.value), moves=[(move, np.sign(value)) for move, value in truth.moves])
+
+
+def _wrong_answer(result: Any, truth: judge.Solution) -> Words | None:
     if result.value is not None and not same_cost(result.value, truth.value):
         return filled(WRONG_VALUE, result.value, truth.value)
     best = [move for move, value in truth.moves if same_cost(value, truth.value)]

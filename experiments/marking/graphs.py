@@ -26,11 +26,11 @@ class Trap:
     about: Words
     edges: list[Edge]
     h: dict[str, float]
-    goals: str = "G"
+    goal: str = "G"
 
     @cached_property
     def problem(self) -> Graph:
-        return Graph(self.edges, "S", list(self.goals), directed=True, h=self.h)
+        return Graph(self.edges, "S", self.goal, directed=True, h=self.h)
 
     @cached_property
     def space(self) -> StateGraph:
@@ -52,15 +52,21 @@ class Trap:
         return has_cycle and self.space.optimum("S") == math.inf
 
 
-def _trap(en: str, zh: str, edges: str, goals: str = "G", **h: float) -> Trap:
+def _trap(en: str, zh: str, edges: str, goal: str = "G", **h: float) -> Trap:
     """An edge is written as its two ends and its cost: SA3."""
-    return Trap(both(en, zh), [(edge[0], edge[1], float(edge[2:])) for edge in edges.split()], h, goals)
+    return Trap(both(en, zh), [(edge[0], edge[1], float(edge[2:])) for edge in edges.split()], h, goal)
+
+
+# However a bidirectional search takes its turns, both sides have some here.
+FORKED = _trap(
+    "Two branches are deep, and one ends nowhere.", "两条分支都很深，其中一条是死路。", "SA1 SB1 AC1 BD1 CE1 DF1 FG1"
+)
 
 
 def _made() -> list[Trap]:
     return [
         _trap("One step leads to the goal.", "一步即可到达目标。", "SG2", S=1),
-        _trap("The start is a goal.", "初始状态就是目标。", "SA1 AS1", goals="S", A=1),
+        _trap("The start is a goal.", "初始状态就是目标。", "SA1 AS1", goal="S", A=1),
         _trap("The path has two steps.", "路径有两步。", "SA1 AG2", S=2, A=1),
         _trap("There is no solution.", "问题无解。", "SA1 GS1", S=1),
         _trap("There is a cycle, and no solution.", "图中有环，且问题无解。", "SA1 AS1 GS1", S=1),
@@ -72,7 +78,6 @@ def _made() -> list[Trap]:
             A=1,
         ),
         _trap("There are cycles on the way.", "途中有环。", "SA1 AS1 AB1 BA1 BG3 BS1", S=2, A=1, B=2),
-        _trap("There are two goals.", "有两个目标。", "SA1 SB1 AG5 BH2", goals="GH", S=1, A=1, B=1),
         _trap(
             "A cheaper way is found to a node that is in OPEN.",
             "OPEN 表中的节点后来有了代价更低的路径。",
@@ -107,11 +112,7 @@ def _made() -> list[Trap]:
             A=5,
             B=1,
         ),
-        _trap(
-            "Two branches are deep, and one ends nowhere.",
-            "两条分支都很深，其中一条是死路。",
-            "SA1 SB1 AC1 BD1 CE1 DF1 FG1",
-        ),
+        FORKED,
     ]
 
 

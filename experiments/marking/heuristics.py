@@ -11,6 +11,7 @@ from experiments.marking.pictures import path_picture, states_picture
 from experiments.specs import Config, Job
 from search import solve
 from search.catalog import prepare
+from search.formulation import has_own
 from search.paths.judge import list_space
 from search.snapshot import unchanged
 from search.words import Words, both, filled
@@ -50,7 +51,7 @@ class HeuristicExam(Exam):
         for config in self.configs:
             problem = loader.instance(config.dataset, 0).problem
             solve(problem, "astar", lambda problem, state: 0, limits={"expanded": 1})
-            if space := list_space(problem):
+            if has_own(problem, "state_graph") and (space := list_space(problem)):
                 space.optimum(problem.start)
 
     def examine(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:

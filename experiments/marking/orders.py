@@ -50,7 +50,8 @@ class Order(NamedTuple):
     better: tuple[Better, ...]
     early_goal: bool = False  # the goal may be tested on generation
     pathmax: bool = False  # a priority may be raised to that of an earlier node
-    rounds: bool = False  # it searches depth-first, again and again, within a growing bound
+    rounds: bool = False  # it searches depth-first within a bound, and may begin again
+    stops: bool = True  # at the first goal that it takes
 
 
 ORDERS = {
@@ -58,6 +59,8 @@ ORDERS = {
     "dfs": Order("", "recency", 1, 0, ("replaces", "ignored"), early_goal=True),
     "backtracking": Order("", "recency", 1, 0, ("replaces", "ignored"), early_goal=True),
     "iddfs": Order("depth", "depth", 1, 0, ("spreads",), early_goal=True, rounds=True),
+    "bounded_dfs": Order("", "depth", 0, 0, ("ignored",), rounds=True, stops=False),
+    "bidirectional": Order("g", "cost", 1, 0, ("replaces",), stops=False),
     "ucs": Order("g", "cost", 1, 0, ("replaces",)),
     "greedy": Order("h", "cost", 0, 1, ("ignored",), early_goal=True),
     "astar": Order("f", "cost", 1, 1, ("reopens", "spreads"), pathmax=True),
@@ -74,7 +77,7 @@ class Run(NamedTuple):
     expanded: Sequence[State]
     ended: bool  # by itself, with a path or with None
     path: Sequence[State] | None
-    cost: float | None
+    cost: float
 
 
 class Departure(NamedTuple):
@@ -111,16 +114,18 @@ class Shadow:
         self.heap: list[tuple[float, int, State]] = []
         self.tickets = count()
         self.closed: dict[State, list[Move]] = {}
-        self.copies = Counter([run.problem.start])  # of each state, that a tree search would have in OPEN
+        self.copies = Counter(run.problem.starts())  # of each state, that a tree search would have in OPEN
         self.path: list[State] = []
         self.highest = -math.inf  # of the priorities taken
         self.goal_taken = False
-        self._reach(run.problem.start, 0)
+        for start in run.problem.starts():
+            self._reach(start, 0)
 
     def follow(self) -> Words | None:
         """What is wrong with the first step that is wrong."""
         expanded = [state for state, _ in groupby(self.run.expanded)]  # to ask twice in a row is one expansion
-        last_new = max({state: place for place, state in reversed([*enumerate(expanded)])}.values(), default=0)
+        distinct = list(dict.fromkeys(expanded))
+        last_new = expanded.index(distinct[-1]) if distinct else 0
         for place, state in enumerate(expanded):
             if place > last_new and state not in self.open:
                 continue  # it may be looking up the actions of its path
@@ -132,7 +137,7 @@ class Shadow:
 
     def _fault_in_expanding(self, state: State) -> Words | None:
         if state in self.open:
-            if self.goal_taken:
+            if self.goal_taken and self.order.stops:
                 return filled(PAST_THE_GOAL, self.step, self._name(state))
             if fault := self._fault_in_taking(state):
                 return fault
@@ -165,7 +170,9 @@ class Shadow:
         goal = path[-1]
         if goal in self.open and not self.order.early_goal and (fault := self._fault_in_taking(goal)):
             return fault
-        letter, worth = ("g", self.run.cost or 0) if self.order.measure == "cost" else ("depth", len(path) - 1)
+        by_cost = self.order.measure == "cost"
+        letter = "g" if by_cost else "depth"
+        worth = self.run.cost if by_cost else len(path) - 1
         if self.order.g and self.order.measure != "recency" and self._exceeds(worth, self.g[goal]):
             return filled(WORSE_PATH, self.step, f"{letter}={say(worth)}", f"{letter}={say(self.g[goal])}")
         return None

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from experiments.loading.loader import ObjectLoader
 from experiments.marking import graphs, orders
@@ -24,6 +24,7 @@ from search.paths import estimators
 from search.paths.convention import as_convention, settle
 from search.paths.running.task import Task
 from search.paths.solving import PathResult
+from search.tracing.states import node_of
 from search.words import Words, both, filled, sentences
 
 NONE_FOUND = both("It finds no solution, but there is one.", "问题有解，但它没有找到。")
@@ -35,9 +36,11 @@ STEP_COLUMNS = [
     both("Your search takes", "你的搜索取出"),
 ]
 
+Expansion = tuple[State, bool]  # the state, and whether the search went backward from it
+
 
 class PathExam(Exam):
-    tunable = ("weight",)
+    tunable: ClassVar[tuple[str, ...]] = ("weight",)
 
     @property
     def convention(self) -> Convention:
@@ -59,33 +62,38 @@ class PathExam(Exam):
 
     def examine(self, job: Job, case: Case, loader: ObjectLoader, go_on: Callable[[], bool]) -> Facts:
         function = loader.function(job.config.strategy)
-        result, expanded = self._watch(function, case)
+        result, seen = self._watch(function, case)
         go_on()
         order = self._order(function)
         cut_off = stopped(result)
         h = estimators.bind(case.problem, case.heuristic or "zero")
-        run = orders.Run(case.problem, h, expanded, not cut_off, result.states, result.cost)
-        departure = None if case.problem.unsolvable() else orders.departure(run, order)
-        outcome = cut_off or (case.trap and self._broken_guarantee(result, case.trap, order))
+        run = orders.Run(case.problem, h, [state for state, _ in seen], not cut_off, result.states, result.cost or 0)
+        departure = None if case.problem.unsolvable() else self.departure(run, seen, order)
+        outcome = cut_off or self.wrong_answer(case, result, seen, order)
         if not (departure or outcome):
-            return {"expanded": len(expanded)}
+            return {"expanded": len(seen)}
         faults = [fault for fault in (departure and departure.reason, outcome) if fault]
-        path = [case.problem.describe(state) for state in result.states or ()]
+        path = [node_of(case.problem, state).name for state in result.states or ()]
         return {"fault": sentences(faults), "steps": departure.steps if departure else [], "path": path}
 
-    def _watch(self, function: Callable[..., Any], case: Case) -> tuple[PathResult, list[State]]:
-        """Run the function as a sweep does. Returns the states that it expands too."""
-        taken = {name: value for name, value in self.settings.items() if name in own_settings(function)}
-        strategy = find_strategy(with_settings(function, taken), case.problem)
-        expanded: list[State] = []
+    def settings_for(self, function: Callable[..., Any], case: Case) -> dict[str, Any]:
+        return {name: value for name, value in self.settings.items() if name in own_settings(function)}
+
+    def departure(self, run: orders.Run, seen: list[Expansion], order: orders.Order) -> orders.Departure | None:
+        return orders.departure(run, order)
+
+    def _watch(self, function: Callable[..., Any], case: Case) -> tuple[PathResult, list[Expansion]]:
+        """Run the function as a sweep does. Returns its expansions too."""
+        strategy = find_strategy(with_settings(function, self.settings_for(function, case)), case.problem)
+        seen: list[Expansion] = []
 
         def watched(task: Task) -> Any:
-            task.watcher = lambda expansion: expanded.append(expansion[0])
+            task.watcher = seen.append
             return strategy.function(task)
 
         settings = {"convention": {"order": self.convention.order}} if case.config else {}
         search = prepare(case.problem, replace(strategy, function=watched, source=None), case.heuristic, settings)
-        return search(self.limits_for(case), 0, False), expanded
+        return search(self.limits_for(case), 0, False), seen
 
     def _order(self, function: Callable[..., Any]) -> orders.Order:
         order = orders.ORDERS[self.name]
@@ -95,11 +103,12 @@ class PathExam(Exam):
             order = order._replace(better=(*order.better, "replaces"))
         return order
 
-    def _broken_guarantee(self, result: PathResult, trap: graphs.Trap, order: orders.Order) -> Words | None:
-        """SciPy gives the truth."""
+    def wrong_answer(self, case: Case, result: PathResult, seen: list[Expansion], order: orders.Order) -> Words | None:
+        """The guarantee that it breaks on one of our graphs, where SciPy gives the truth."""
+        if not (trap := case.trap):
+            return None
         least = trap.space.optimum("S")
         fewest = trap.space.optimum("S", steps=True)
-        assert least is not None and fewest is not None
         if result.cost is None or result.depth is None:
             return NONE_FOUND if least < math.inf else None
         guarantees = STRATEGIES[self.name].guarantees
@@ -122,7 +131,7 @@ class PathExam(Exam):
 @functools.cache
 def _follows_a_course(function: Callable[..., Any]) -> bool:
     """Whether its file asks for the start as CS188, aima-python or simpleai do. Their A* reopens nothing."""
-    with suppress(OSError, TypeError):
+    with suppress(OSError, TypeError, KeyError):
         source = inspect.getsource(sys.modules[function.__module__])
         return bool(re.search(r"\.(getStartState|get_start_state|initial|initial_state)\b", source))
     return False

@@ -38,7 +38,7 @@ def path_picture(problem: Problem, heuristic: Any, path: Sequence[str]) -> dict[
     else:
         picture = problem_html(problem)
     if 0 < len(path) <= MAX_PATH:
-        notes.append(filled(RETURNED, " → ".join(state.replace("\n", " / ") for state in path)))
+        notes.append(filled(RETURNED, " → ".join(path)))
     return {"picture": picture, "notes": notes}
 
 

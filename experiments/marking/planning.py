@@ -10,6 +10,7 @@ from experiments.marking.exam import Exam
 from experiments.marking.games import GameExam
 from experiments.marking.heuristics import PROPERTIES, HeuristicExam
 from experiments.marking.orders import ORDERS
+from experiments.marking.partial_orders import BidirectionalExam, BoundedExam
 from experiments.marking.paths import PathExam
 from experiments.planning.composing import OPTIONS, Command
 from experiments.planning.planner import Planner, under
@@ -21,6 +22,8 @@ from search.errors import one_of
 OWN_SECONDS = 10  # for each instance, when all are our own
 EXAMS: dict[str, type[Exam]] = {
     **dict.fromkeys(ORDERS, PathExam),
+    "bounded_dfs": BoundedExam,
+    "bidirectional": BidirectionalExam,
     **dict.fromkeys(["minimax", "alphabeta"], GameExam),
     **dict.fromkeys(PROPERTIES, HeuristicExam),
 }

@@ -116,7 +116,8 @@ def _work(
     dispatch.on_compile(lambda busy: pipe.send(Progress("compiling", int(not busy), 1)))
     loader = get_loader()
     loader.observer.report = pipe.send
-    _warm_up(job, loader)
+    if not FORKS:
+        _warm_up(job, loader)
     pipe.send(Step("working"))
     job.extra(job, loader, lambda facts: pipe.send(to_json(facts)))
     with suppress(ValueError, OSError):  # the code may have closed it

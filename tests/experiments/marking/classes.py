@@ -107,6 +107,28 @@ def solve(problem, heuristic):
         if (found := visit([problem.start], 0)) is not None:
             return found
 """
+BIDIRECTIONAL = """
+def solve(problem):
+    sides = problem, problem.reversed()
+    paths = [{start: (0, [start]) for start in side.starts()} for side in sides]
+    opened = [set(side.starts()) for side in sides]
+    while True:
+        both = [(paths[0][state], paths[1][state]) for state in paths[0] if state in paths[1]]
+        met = [(g + rest, way + back[-2::-1]) for (g, way), (rest, back) in both]
+        if not all(opened):
+            break
+        tops = [min((paths[i][state][0], state) for state in opened[i]) for i in (0, 1)]
+        if met and min(met)[0] <= tops[0][0] + tops[1][0]:
+            break
+        i = tops[1][0] < tops[0][0]
+        g, state = tops[i]
+        opened[i].remove(state)
+        for _, child, cost in sides[i].successors(state):
+            if child not in paths[i] or g + cost < paths[i][child][0]:
+                paths[i][child] = g + cost, paths[i][state][1] + [child]
+                opened[i].add(child)
+    return min(met)[1][1:] if met else None
+"""
 
 
 def edit(text, *changes):
@@ -208,6 +230,23 @@ def solve(state, game):
         if (worth := value(game.result(state, action), best, float("inf"), False)) > best:
             best, choice = worth, action
     return choice
+"""
+ON_A_BOARD = """
+def solve(board):
+    def value(board, alpha, beta):
+        sign = 1 if player(board) == X else -1
+        if terminal(board):
+            return sign * utility(board), None
+        best = -2, None
+        for action in actions(board):
+            worth = -value(result(board, action), -beta, -alpha)[0]
+            if worth > best[0]:
+                best = worth, action
+            alpha = max(alpha, worth)
+            if alpha >= beta:
+                break
+        return best
+    return value(board, -2, 2)[1]
 """
 MINIMAX = edit(ALPHABETA, "alpha >= beta", "False")
 RIGHT_GAMES = {

@@ -1,16 +1,27 @@
 """Whole classes are marked by the real command. Which submissions are right is known from how they were written."""
 
 import json
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
+import networkx as nx
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from experiments.cli.commands import run
 from experiments.loading.loader import ObjectLoader
+from experiments.marking.exam import Case
+from experiments.marking.graphs import Trap
+from experiments.marking.orders import ORDERS
+from experiments.marking.paths import PathExam
 from experiments.marking.planning import plan_marking, students
 from experiments.planning.arguments import parse
 from experiments.planning.composing import Command
 from experiments.running import apart, worker
 from experiments.specs import to_json
+from search.words import both
 from tests.experiments.marking import classes
 from tests.experiments.marking.classes import ASTAR, CLOSED, GREEDY, IDASTAR, QUEUE, RECURSIVE, UCS, edit
 
@@ -119,6 +130,8 @@ SEARCHES = {
     "astar": ASTAR,
     "weighted_astar": edit(ASTAR, classes.F, "new + 2 * heuristic(child)"),
     "idastar": IDASTAR,
+    "idastar_tree": edit(IDASTAR, "child not in path and ", ""),
+    "iddfs_tree": edit(IDASTAR, "g + heuristic(path[-1])", "len(path)", "child not in path and ", ""),
     "iddfs": edit(IDASTAR, "g + heuristic(path[-1])", "len(path)"),
 }
 
@@ -126,6 +139,66 @@ SEARCHES = {
 @pytest.mark.parametrize("name", ["bfs", "dfs", "ucs", "greedy", "astar", "weighted_astar", "idastar", "iddfs"])
 def test_each_strategy_passes_as_itself_alone(examined, name):
     assert passing(examined(SEARCHES, CLASS, f"mark={name}")) == {one for one in SEARCHES if one.startswith(name)}
+
+
+def test_a_depth_limit(examined):
+    limited = edit(RECURSIVE, "heuristic)", "limit=50)", "if child not", "if len(path) <= limit and child not")
+    submissions = {
+        "right": limited,
+        "too_deep": edit(limited, "<= limit", "<= limit + 1"),
+        "too_shallow": edit(limited, "<= limit", "< limit"),
+        "no_limit": RECURSIVE,
+        "bfs": edit(QUEUE, "heuristic)", "limit)", "if child not", "if len(actions) < limit and child not"),
+    }
+    assert passing(examined(submissions, CLASS, "mark=bounded_dfs")) == {"right"}
+
+
+def test_a_search_from_both_ends(examined):
+    submissions = {
+        "right": classes.BIDIRECTIONAL,
+        "smaller_side": edit(classes.BIDIRECTIONAL, "tops[1][0] < tops[0][0]", "len(opened[1]) < len(opened[0])"),
+        "first_meeting": edit(classes.BIDIRECTIONAL, " and min(met)[0] <= tops[0][0] + tops[1][0]", ""),
+        "ucs": UCS,
+    }
+    assert passing(examined(submissions, CLASS, "mark=bidirectional")) == {"right", "smaller_side"}
+
+
+def test_functions_of_a_board(examined):
+    rules = (Path(__file__).parents[2] / "search/games/course_board.py").read_text("utf-8")
+    pruning = rules + classes.ON_A_BOARD
+    submissions = {
+        "prunes": pruning,
+        "all": edit(pruning, "alpha >= beta", "False"),
+        "always_x": edit(pruning, "1 if player(board) == X else -1", "1"),
+    }
+    assert passing(examined(submissions, CLASS, "mark=alphabeta")) == {"prunes"}
+
+
+@st.composite
+def graphs_with_estimates(draw):
+    """Small whole costs make many ties, and h is any share of the true cost."""
+    nodes = st.sampled_from("SABCDG")
+    costs = draw(st.dictionaries(st.tuples(nodes, nodes), st.integers(1, 4), min_size=8, max_size=20))
+    edges = [(*ends, cost) for ends, cost in (costs | {("S", "G"): 12}).items() if ends[0] != ends[1]]
+    graph = nx.DiGraph([(tail, head, {"weight": cost}) for tail, head, cost in edges])
+    true = nx.shortest_path_length(graph, target="G", weight="weight")
+    return Trap(both("", ""), edges, {node: draw(st.integers(0, true.get(node, 9))) for node in graph})
+
+
+RIGHT_SEARCHES = [*SEARCHES.items()]
+RIGHT_SEARCHES += [("astar", text) for name, text in classes.RIGHT.items() if name != "tries_itself"]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(graphs_with_estimates())
+def test_no_right_search_departs_on_any_graph(trap):
+    for name, text in RIGHT_SEARCHES:
+        standard = next(standard for standard in ORDERS if name.startswith(standard))
+        exec(text, module := {})
+        exam = PathExam(standard, [], dict.fromkeys(["seconds", "expanded", "memory_mb"]), {}, {})
+        loader = SimpleNamespace(function=lambda _, solve=module["solve"]: solve)
+        case = Case("", trap.about, trap.problem, trap.estimate, trap=trap)
+        assert "fault" not in exam.examine(mock.Mock(), case, loader, lambda: True), text
 
 
 def test_who_may_leave_closed_nodes_closed(examined):
