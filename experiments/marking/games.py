@@ -101,7 +101,12 @@ class GameExam(Exam):
             steps = pruning.steps if any(faults) else []
         if truth:
             faults.append(_wrong_answer(result, _won_or_lost(truth) if on_its_board else truth))
-        if truth and on_its_board and self.name == "alphabeta" and MANY_LEAVES < truth.leaves <= (result.evaluated or 0):
+        if (
+            truth
+            and on_its_board
+            and self.name == "alphabeta"
+            and MANY_LEAVES < truth.leaves <= (result.evaluated or 0)
+        ):
             faults.append(filled(NO_PRUNING, truth.leaves))
         if any(faults):
             return {"fault": sentences([fault for fault in faults if fault]), "steps": steps}

@@ -5,6 +5,8 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+import pandas as pd
+
 from experiments import interrupts
 from experiments.marking.exam import Facts
 from experiments.marking.planning import Marking, students
@@ -15,7 +17,8 @@ from reports.marking.feedback import Mark
 from search import InputError
 
 
-def mark_class(marking: Marking, store: Store, workers: Workers) -> None:
+def mark_class(marking: Marking, store: Store, workers: Workers) -> pd.DataFrame | None:
+    """Returns the rows of marks.csv, or None after Ctrl-C."""
     options = marking.planner.command.options
     if store.note("plan") and not store.holds_marks():
         raise InputError(f"'{store.folder}' holds a sweep. Give `out` another folder for the marks.")
@@ -30,7 +33,7 @@ def mark_class(marking: Marking, store: Store, workers: Workers) -> None:
     workers.close()
     if interrupts.asked.is_set():
         print(f"Stopped. To go on, run the same command with out={store.folder}", file=sys.stderr)
-        return
+        return None
     with reading(store.folder):
         records = {id_: json.loads(record) for id_, record in store.records().items()}
     files = list(marking.jobs)
@@ -40,7 +43,7 @@ def mark_class(marking: Marking, store: Store, workers: Workers) -> None:
     ]
     if marking.exam.ranked:
         _rank([mark for mark in marks if mark.passed])
-    feedback.publish(store.folder, marks, marking.exam.name, options.title, options.lang, bool(options.report))
+    return feedback.publish(store.folder, marks, marking.exam.name, options.title, options.lang, bool(options.report))
 
 
 def _rank(marks: list[Mark]) -> None:

@@ -27,7 +27,7 @@ EXAMS: dict[str, type[Exam]] = {
     **dict.fromkeys(["minimax", "alphabeta"], GameExam),
     **dict.fromkeys(PROPERTIES, HeuristicExam),
 }
-NOT_WITH_MARK = ("trace", "answer", "match", "replay", "compare")
+NOT_WITH_MARK = ("trace", "answer", "match", "exercise", "replay", "compare")
 
 
 class Marking(NamedTuple):
@@ -44,6 +44,8 @@ def plan_marking(command: Command, about: dict[str, Any]) -> Marking:
     for key in NOT_WITH_MARK:
         if getattr(command.options, key):
             raise InputError(f"{key} cannot be used with mark.")
+    if isinstance(command.options.report, str):
+        raise InputError("To write marks again, give their folder as out, not as report.")
     kind = EXAMS[name]
     references = _submissions(command, kind.group, name)
     strategy = name if kind.group == "strategy" else "astar"

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from reports import chinese, fonts
 from reports.language import joined, translator
 from reports.markup import ASSETS, render
@@ -39,14 +41,16 @@ class Mark:
         return joined([say(self.fault, lang), chinese.shown(self.message, lang)], lang)
 
 
-def publish(folder: Path, marks: list[Mark], standard: str, title: str | None, lang: str, with_pages: bool) -> None:
+def publish(folder: Path, marks: list[Mark], standard: str, title: str | None, lang: str, with_pages: bool) -> pd.DataFrame:
     if (folder / PAGES).is_symlink():
         raise InputError(f"{folder / PAGES} is a link, which may lead outside the folder. Remove it.")
     for old in (folder / PAGES).glob("*.html"):
         old.unlink()
     pages = _write_pages(folder, marks, title or standard, lang) if with_pages else [""] * len(marks)
-    write_csv(folder / MARKS, COLUMNS, [_row(mark, page, lang) for mark, page in zip(marks, pages, strict=True)])
+    rows = [_row(mark, page, lang) for mark, page in zip(marks, pages, strict=True)]
+    write_csv(folder / MARKS, COLUMNS, rows)
     _show(folder, marks, lang)
+    return pd.DataFrame(rows, columns=list(COLUMNS))
 
 
 def _row(mark: Mark, page: str, lang: str) -> dict[str, Any]:

@@ -162,7 +162,7 @@ RIGHT = {
     "pathmax": edit(ASTAR, "_, _, g", "f, _, g", F, f"max(f, {F})"),
     "lists": LISTS,
     "nilsson": NILSSON,
-    "tries_itself": ASTAR + "import search\nprint(search.solve(search.Graph('romania'), solve).cost)\n",
+    "tries_itself": ASTAR + "import search\nprint(search.solve(search.Graph('romania'), solve, 'zero').cost)\n",
     "chatty": edit(ASTAR, GOAL, "        print('<b>at</b>', state)\n" + GOAL),
 }
 WRONG = {
@@ -233,20 +233,19 @@ def solve(state, game):
 """
 ON_A_BOARD = """
 def solve(board):
-    def value(board, alpha, beta):
-        sign = 1 if player(board) == X else -1
+    def value(board, sign, alpha, beta):
         if terminal(board):
             return sign * utility(board), None
         best = -2, None
         for action in actions(board):
-            worth = -value(result(board, action), -beta, -alpha)[0]
+            worth = -value(result(board, action), -sign, -beta, -alpha)[0]
             if worth > best[0]:
                 best = worth, action
             alpha = max(alpha, worth)
             if alpha >= beta:
                 break
         return best
-    return value(board, -2, 2)[1]
+    return value(board, 1 if player(board) == X else -1, -2, 2)[1]
 """
 MINIMAX = edit(ALPHABETA, "alpha >= beta", "False")
 RIGHT_GAMES = {
