@@ -41,7 +41,9 @@ class Mark:
         return joined([say(self.fault, lang), chinese.shown(self.message, lang)], lang)
 
 
-def publish(folder: Path, marks: list[Mark], standard: str, title: str | None, lang: str, with_pages: bool) -> pd.DataFrame:
+def publish(
+    folder: Path, marks: list[Mark], standard: str, title: str | None, lang: str, with_pages: bool
+) -> pd.DataFrame:
     if (folder / PAGES).is_symlink():
         raise InputError(f"{folder / PAGES} is a link, which may lead outside the folder. Remove it.")
     for old in (folder / PAGES).glob("*.html"):
