@@ -27,7 +27,7 @@ MAX_READINGS = 10
 
 
 class Outcome(NamedTuple):
-    results: Any  # as from reports.load, or None after a replay or marking or exercises
+    results: Any  # as from reports.load, or the marks of a class, or None after a replay or exercises
     failed: bool = False  # a run ended in error, or a replay differs
 
 
@@ -101,8 +101,7 @@ def _mark(command: Command) -> Outcome:
         interrupts.deferred(),
     ):
         _show_readings(marking.plan, options.lang)
-        mark_class(marking, store, workers)
-    return Outcome(None)
+        return Outcome(mark_class(marking, store, workers))
 
 
 def _workers(options: Options, plan: Plan) -> AbstractContextManager[Workers]:
