@@ -99,18 +99,17 @@ class GameExam(Exam):
             pruning = Pruning(game, result.leaves, prunes=self.name == "alphabeta")
             faults.append(pruning.follow())
             steps = pruning.steps if any(faults) else []
-        if truth:
-            faults.append(_wrong_answer(result, _won_or_lost(truth) if on_its_board else truth))
-        if (
-            truth
-            and on_its_board
-            and self.name == "alphabeta"
-            and MANY_LEAVES < truth.leaves <= (result.evaluated or 0)
-        ):
-            faults.append(filled(NO_PRUNING, truth.leaves))
+        if truth and on_its_board:
+            faults += [_wrong_answer(result, _won_or_lost(truth)), self._unpruned(result, truth)]
+        elif truth:
+            faults.append(_wrong_answer(result, truth))
         if any(faults):
             return {"fault": sentences([fault for fault in faults if fault]), "steps": steps}
         return {"expanded": result.expanded or 0}
+
+    def _unpruned(self, result: Any, truth: judge.Solution) -> Words | None:
+        evaluates_all = MANY_LEAVES < truth.leaves <= (result.evaluated or 0)
+        return filled(NO_PRUNING, truth.leaves) if evaluates_all and self.name == "alphabeta" else None
 
     def exhibit(self, case: Case, record: Facts) -> Facts:
         is_our_tree = isinstance(case.problem, GameTree) and not case.config

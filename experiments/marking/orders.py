@@ -78,6 +78,7 @@ class Run(NamedTuple):
     ended: bool  # by itself, with a path or with None
     path: Sequence[State] | None
     cost: float
+    go_on: Callable[[], bool]  # called now and then, so that our time is not put down to the search
 
 
 class Departure(NamedTuple):
@@ -225,6 +226,8 @@ class Shadow:
 
     def _begin_step(self, *taken: State) -> None:
         self.step += 1
+        if self.step % 1024 == 0:
+            self.run.go_on()
         if self.step > self.shown_from:
             first = heapq.nsmallest(MAX_LISTED, self.open, key=self.open.__getitem__)
             entries = [*map(self._entry, first), *(["…"] if len(self.open) > MAX_LISTED else [])]

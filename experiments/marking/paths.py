@@ -67,7 +67,8 @@ class PathExam(Exam):
         order = self._order(function)
         cut_off = stopped(result)
         h = estimators.bind(case.problem, case.heuristic or "zero")
-        run = orders.Run(case.problem, h, [state for state, _ in seen], not cut_off, result.states, result.cost or 0)
+        expanded = [state for state, _ in seen]
+        run = orders.Run(case.problem, h, expanded, not cut_off, result.states, result.cost or 0, go_on)
         departure = None if case.problem.unsolvable() else self.departure(run, seen, order)
         outcome = cut_off or self.wrong_answer(case, result, seen, order)
         if not (departure or outcome):

@@ -215,9 +215,9 @@ def test_who_may_leave_closed_nodes_closed(examined):
 
 def test_the_teachers_problems_and_ceiling(examined):
     submissions = {"right": ASTAR, "short_sighted": edit(ASTAR, "while frontier", "while 0 < len(frontier) < 30")}
-    grid = CLASS, "mark=astar", "problem=puzzle", "problem.start=724506831", "problem.goal=012345678"
-    assert passing(examined(submissions, *grid)) == {"right"}
-    assert "after 20 expansions" in examined(submissions, *grid, "limits.expanded=20")["right"]["fault"]["en"]
+    puzzle = CLASS, "mark=astar", "problem=puzzle", "problem.start=724506831", "problem.goal=012345678"
+    assert passing(examined(submissions, *puzzle)) == {"right"}
+    assert "after 20 expansions" in examined(submissions, *puzzle, "limits.expanded=20")["right"]["fault"]["en"]
 
 
 def test_a_class_of_heuristics(lab):
