@@ -68,6 +68,12 @@ class CourseNames:
             total += cost
         return total
 
+    # Some copies of the course spell them so.
+    get_start_state = getStartState
+    get_successors = getSuccessors
+    is_goal_state = isGoalState
+    get_cost_of_actions = getCostOfActions
+
     # aima-python and simpleai
 
     @property

@@ -12,41 +12,48 @@ from search.own_functions import parameters_of
 from search.paths.courses.states import Node, hashable
 from search.paths.problem import Move, Problem
 
+CS188_SPELLINGS = [
+    ("getStartState", "getSuccessors", "isGoalState"),
+    ("get_start_state", "get_successors", "is_goal_state"),
+]
+
 
 class CourseProblem(Problem):
     """Any attribute that it lacks is that of the `original`, so a heuristic finds the walls or the map there."""
 
-    def __init__(self, original: Any, start: State) -> None:
+    def __init__(self, original: Any, start: State, goal_test: str) -> None:
         self.original = original
         self.start = hashable(start)
+        self._goal_test = goal_test
 
     def __getattr__(self, name: str) -> Any:
         if name in ("original", "heuristic") or name.startswith("__"):
             raise AttributeError(name)
         return getattr(self.original, name)
 
+    def is_goal(self, state: State) -> bool:
+        return bool(getattr(self.original, self._goal_test)(state))
+
 
 class CS188Problem(CourseProblem):
-    def __init__(self, original: Any) -> None:
-        super().__init__(original, original.getStartState())
+    def __init__(self, original: Any, get_start: str, get_successors: str, goal_test: str) -> None:
+        """The arguments name its methods."""
+        super().__init__(original, getattr(original, get_start)(), goal_test)
+        self._get_successors = get_successors
 
     def successors(self, state: State) -> Iterable[Move]:
-        for move in self.original.getSuccessors(state):
+        for move in getattr(self.original, self._get_successors)(state):
             if not isinstance(move, tuple | list) or len(move) != 3:
                 raise InputError(f"getSuccessors({state!r}) gave {move!r}, which is not (next state, action, cost).")
             child, action, cost = move
             yield action, hashable(child), cost
 
-    def is_goal(self, state: State) -> bool:
-        return bool(self.original.isGoalState(state))
-
 
 class AimaProblem(CourseProblem):
     """Both editions of aima-python, and simpleai, which was made after it. They differ only in names."""
 
-    def __init__(self, original: Any, start: State) -> None:
-        super().__init__(original, start)
-        self._goal_test = _most_specific(original, "goal_test", "is_goal") or "goal_test"
+    def __init__(self, original: Any, start: State, goal_test: str) -> None:
+        super().__init__(original, start, goal_test)
         self._cost = _most_specific(original, "action_cost", "path_cost", "cost")
         if self._cost is None:
             _refuse_other_costs(original)
@@ -57,9 +64,6 @@ class AimaProblem(CourseProblem):
         for action in self.original.actions(state):
             child = self.original.result(state, action)
             yield action, hashable(child), self._step_cost(state, action, child)
-
-    def is_goal(self, state: State) -> bool:
-        return bool(getattr(self.original, self._goal_test)(state))
 
     def describe(self, state: State) -> str:
         return getattr(self.original, "state_representation", str)(state)
@@ -79,12 +83,14 @@ def adapted(thing: Any) -> Problem | None:
     """None if it is in no course's style."""
     if isinstance(thing, type):
         return None
-    if _has(thing, "getStartState", "getSuccessors", "isGoalState"):
-        return CS188Problem(thing)
-    if _has(thing, "actions", "result") and _most_specific(thing, "goal_test", "is_goal"):
+    for names in CS188_SPELLINGS:
+        if _has(thing, *names):
+            return CS188Problem(thing, *names)
+    goal_test = _most_specific(thing, "goal_test", "is_goal")
+    if goal_test and _has(thing, "actions", "result"):
         for name in ("initial", "initial_state"):
             if hasattr(thing, name):
-                return AimaProblem(thing, getattr(thing, name))
+                return AimaProblem(thing, getattr(thing, name), goal_test)
     return None
 
 

@@ -15,6 +15,7 @@ from search.snapshot import is_built_in, names_in, variables
 
 Function = Callable[..., Any]
 HEURISTIC = {"h", "heuristic"}  # the problem's method, in aima and in simpleai
+FAILURES = {"none", "false", "-1", "cutoff", "failure"}  # what strategies return for no solution, as text
 
 
 def is_informed(function: Function) -> bool:
@@ -65,7 +66,7 @@ def _unexpected(function: Function, *arguments: Any) -> float:
 
 
 def _actions(function: Function, answer: Any) -> list[Any] | None:
-    if answer is None or (isinstance(answer, str) and answer in ("cutoff", "failure")):
+    if isinstance(answer, str | int | None) and str(answer).lower() in FAILURES:
         return None
     if hasattr(answer, "parent") and hasattr(answer, "action"):
         return _actions_to(answer)

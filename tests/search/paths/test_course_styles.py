@@ -65,6 +65,12 @@ class Berkeley:
         return [(town, f"to {town}", cost) for town, cost in ROADS[state].items()]
 
 
+class Respelt:
+    get_start_state = Berkeley.getStartState
+    is_goal_state = Berkeley.isGoalState
+    get_successors = Berkeley.getSuccessors
+
+
 def node(state, parent=None, action=None, path_cost=0):
     return SimpleNamespace(state=state, parent=parent, action=action, path_cost=path_cost)
 
@@ -110,10 +116,10 @@ def berkeley_astar(problem, heuristic=None):
 STRATEGIES = [third_astar, fourth_astar, simple_astar, berkeley_astar]
 
 
-@pytest.mark.parametrize("style", [Third, Fourth, Simple, Berkeley])
+@pytest.mark.parametrize("style", [Third, Fourth, Simple, Berkeley, Respelt])
 @pytest.mark.parametrize("strategy", ["astar", *STRATEGIES])
 def test_every_strategy_solves_every_style(style, strategy):
-    result = solve(style(), strategy, (lambda state, problem: TRUE[state]) if style is Berkeley else None)
+    result = solve(style(), strategy, (lambda state, problem: TRUE[state]) if style in (Berkeley, Respelt) else None)
     assert (result.actions, result.cost, result.expanded) == (["to A", "to B", "to G"], 6, 3)
 
 
@@ -125,7 +131,7 @@ def test_on_our_problems(strategy):
     assert solve(search.Queens(4), strategy).actions in ([2, 4, 1, 3], [3, 1, 4, 2])
 
 
-@pytest.mark.parametrize("strategy", [*STRATEGIES, lambda problem: "cutoff"])
+@pytest.mark.parametrize("strategy", [*STRATEGIES, lambda problem: "cutoff", lambda problem: False])
 def test_each_way_to_say_that_there_is_no_solution(strategy):
     assert solve(search.Graph([("a", "b", 1), ("c", "b", 1)], "a", "c", directed=True), strategy).status == "stuck"
 
