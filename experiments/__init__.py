@@ -17,8 +17,8 @@ def run(keys: Mapping[str, Any] | None = None, /, **more: Any) -> Any:
 
     if not hasattr(search, "__path__"):
         raise ImportError(
-            f"{search.__file__} hides searchlab's own `search`. Keep this script or notebook in another folder, or "
-            "start Python with -P, and name your code as FILE.py:NAME."
+            f"{search.__file__} hides searchlab's own `search`. Keep this script or notebook in another folder, and "
+            "name your code as FILE.py:NAME. See docs/courses.md."
         )
     from experiments import notebook
 

@@ -59,21 +59,27 @@ def with_settings(function: Callable[..., Any], settings: dict[str, Any]) -> Cal
     if not settings:
         return function
 
+    by_place = [p.name for p in parameters_of(function) if p.kind is Parameter.POSITIONAL_OR_KEYWORD]
+
+    @functools.cache
+    def left(passed: int) -> dict[str, Any]:
+        """What the caller passes itself comes first, as local search does its `rng`."""
+        return {name: value for name, value in settings.items() if name not in by_place[:passed]}
+
     @functools.wraps(function)
     def tuned(*arguments: Any, **keywords: Any) -> Any:
-        return function(*arguments, **settings | keywords)
+        return function(*arguments, **left(len(arguments)) | keywords)
 
     tuned.given_settings = getattr(function, "given_settings", {}) | settings  # type: ignore[attr-defined]
     return tuned
 
 
 def seeded(function: Callable[..., Any], seed: int) -> Callable[..., Any]:
-    """The function with a run's seed for its parameter `seed`, and a generator for a keyword-only `rng`."""
+    """The function with a run's seed for its parameter `seed`, and a generator for its `rng`."""
     given: dict[str, Any] = {}
-    for place, parameter in enumerate(parameters_of(function)):
-        is_extra = place > 1 or parameter.kind is Parameter.KEYWORD_ONLY
+    for parameter in parameters_of(function):
         if parameter.name == "seed":
             given["seed"] = seed
-        elif parameter.name == "rng" and is_extra and parameter.default is Parameter.empty:
+        elif parameter.name == "rng" and parameter.default is Parameter.empty:
             given["rng"] = random.Random(seed)
     return with_settings(function, given)

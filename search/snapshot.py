@@ -26,10 +26,10 @@ SCRATCH = {"_expanded", "_visited", "_visitedlist", "heuristicInfo"}  # CS188's 
 
 def is_built_in(thing: Any) -> bool:
     """Whether a class or a function is part of this library."""
-    return _package(thing) == "search"
+    return package_of(thing) == "search"
 
 
-def _package(thing: Any) -> str:
+def package_of(thing: Any) -> str:
     return str(getattr(thing, "__module__", "")).partition(".")[0]
 
 
@@ -128,7 +128,7 @@ def _is_machinery(thing: Any) -> bool:
     """Files, loggers, compiled functions and the like are not a problem's data, and could break if they were reset."""
     if isinstance(thing, SimpleNamespace):
         return False
-    return callable(thing) or _package(type(thing)) in sys.stdlib_module_names
+    return callable(thing) or package_of(type(thing)) in sys.stdlib_module_names
 
 
 def _data(values: Iterable[Any]) -> list[Any]:

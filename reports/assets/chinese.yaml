@@ -102,7 +102,6 @@
 "{} is not a move from {}.": "{} 不是 {} 的合法动作。"
 "{} is not a move of the blank from cell {}.": "空格位于第 {1} 格时，{0} 不是合法动作。"
 "No move leads from {} to {}.": "没有从 {} 到 {} 的动作。"
-"This heuristic has no estimates for the reversed problem.": "该启发函数不能估计反向问题。"
 "A table of estimates is for the way to the goal, not for a search from it.": "估计值表给出的是到目标的代价，不适用于从目标出发的搜索。"
 "This graph has no estimates.": "这个图没有估计值。"
 "Give them in a file, as in heuristic.file=h.txt.": "请用文件给出，例如 heuristic.file=h.txt。"

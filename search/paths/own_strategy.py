@@ -9,38 +9,36 @@ from search.errors import Unsuitable
 from search.formulation import State
 from search.heuristics import zero
 from search.metering import plain
-from search.own_functions import name_of
 from search.paths import estimators
 from search.paths.counting import Meter
 from search.paths.courses.heuristics import state_among
-from search.paths.courses.strategies import ask, is_informed
+from search.paths.courses.strategies import Caller
 from search.paths.problem import Problem, play
 from search.paths.running.outcome import Outcome
 from search.paths.running.task import Task
 from search.paths.solving import PATHS
 from search.result import Status
 
-OwnFunction = Callable[..., Any]
 
-
-def adopt(function: OwnFunction) -> Strategy:
+def adopt(function: Callable[..., Any]) -> Strategy:
     """Make a strategy of a function of (problem, heuristic) that returns the actions, or of a course's function."""
+    caller = Caller(function)
 
     def strategy(task: Task) -> Outcome:
-        return _run(function, task)
+        return _run(caller, task)
 
-    strategy.__name__ = name_of(function)
-    adopted = PATHS.adopt(strategy, informed=is_informed(function), own=True)
+    strategy.__name__ = caller.name
+    adopted = PATHS.adopt(strategy, informed=caller.informed, own=True)
     del adopted.settings["direction"]  # it chooses its own
     return adopted
 
 
-def _run(function: OwnFunction, task: Task) -> Outcome:
+def _run(caller: Caller, task: Task) -> Outcome:
     actions = moves = path = None
     meter = Meter(task)
     with meter.running(task.problem):
         try:
-            actions = _ask(function, meter)
+            actions = _ask(caller, meter)
             status = Status.STUCK if actions is None else Status.SOLVED
         except OutOfBudget as stop:
             status = stop.status
@@ -58,10 +56,10 @@ def _run(function: OwnFunction, task: Task) -> Outcome:
     return Outcome(status, moves=moves, overrides=dict.fromkeys(unknown) | known)
 
 
-def _ask(function: OwnFunction, meter: Meter) -> list[Any] | None:
+def _ask(caller: Caller, meter: Meter) -> list[Any] | None:
     task = meter.task
     problem = meter.counted(task.problem)
-    actions = ask(function, problem, _heuristic(meter, problem), meter.uncounted)
+    actions = caller.ask(problem, _heuristic(meter, problem), meter.uncounted)
     task.budget.check(task.budget.elapsed)
     return actions
 

@@ -1,6 +1,8 @@
 """Problems, strategies and heuristics in the courses' styles, in `search.solve`."""
 
 import math
+import operator
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -155,6 +157,19 @@ def test_each_style_of_heuristic(heuristic):
         assert solve(problem, "astar", heuristic).expanded_below == 0
 
 
+def test_a_random_strategy_is_given_the_seed():
+    def walk(problem, rng):
+        search.report_counters(drawn=rng.random())
+
+    drawn = [solve(search.Hanoi(), walk, seed=seed).own_counters["drawn"] for seed in (1, 2, 1)]
+    assert drawn == [random.Random(seed).random() for seed in (1, 2, 1)]
+
+
+def test_a_heuristic_that_is_asked_for_out_of_sight_is_not_taken_for_zero():
+    with pytest.raises(search.InputError, match="Give it a second parameter"):
+        solve(search.Hanoi(), lambda problem: operator.attrgetter("h")(problem)(problem.start))
+
+
 def test_states_may_hold_lists():
     class Corners(Berkeley):
         def getStartState(self):
@@ -227,3 +242,8 @@ def test_a_problems_own_names_are_not_replaced():
             return [(step, n + step, self.cost) for step in self.actions]
 
     assert solve(Steps(), berkeley_astar).cost == 6
+
+
+def test_an_answer_is_checked_on_a_courses_problem():
+    assert search.check_answer(Third(), "astar", answer="S A B G").right
+    assert search.check_answer(Third(), "astar", answer="S B A G").expected == "A"
