@@ -18,6 +18,7 @@ from search.local.problem import LocalProblem
 from search.local.problems import standard
 from search.local.problems.bits import Asked, Flips
 from search.local.problems.formula import MAX_VARIABLES, Formula, numbered, ranges_of
+from search.snapshot import is_built_in
 
 MAX_BITS = 50
 MAX_VALUE = 1e150  # so that its square is still a float
@@ -142,7 +143,9 @@ class Function(LocalProblem):
     def neighbour(self, solution: Point, rng: random.Random) -> list[float]:
         return self._decoded(self._genes(solution) ^ 1 << rng.randrange(self.size * self.bits))
 
-    def neighbours(self, solution: Point, rng: random.Random) -> list[list[float]]:
+    def neighbours(self, solution: Point, rng: random.Random) -> Iterable[list[float]]:
+        if not is_built_in(self.neighbour):  # a subclass has moves of its own
+            return super().neighbours(solution, rng)
         genes = self._genes(solution)
         return [self._decoded(genes ^ 1 << bit) for bit in range(self.size * self.bits)]
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_child, order_crossover, shuffle
 from search.local.rng import Rng
+from search.snapshot import is_built_in
 
 
 @implements(Landscape)
@@ -108,7 +109,9 @@ class QueensLocal(LocalProblem):
     def neighbour(self, solution: Sequence[int], rng: random.Random) -> list[int]:
         return _swapped(solution, *rng.sample(range(self.size), 2)) if self.size > 1 else list(solution)
 
-    def neighbours(self, solution: Sequence[int], rng: random.Random) -> Iterator[list[int]]:
+    def neighbours(self, solution: Sequence[int], rng: random.Random) -> Iterable[list[int]]:
+        if not is_built_in(self.neighbour):  # a subclass has moves of its own
+            return super().neighbours(solution, rng)
         return (_swapped(solution, *rows) for rows in combinations(range(self.size), 2))
 
     def crossover(self, mother: Sequence[int], father: Sequence[int], rng: random.Random) -> list[int]:

@@ -108,3 +108,12 @@ def test_the_operators_of_built_in_problems_give_candidates(problem, seed):
         problem.require_well_formed(child)
         assert isinstance(problem, Function) or sorted(child) == sorted(mother)
     assert problem.crossover(mother, mother, rng) == mother == before
+
+
+@pytest.mark.parametrize(("problem", "count"), [(Queens(6), 15), (Function("square"), 5)])
+def test_all_neighbours_are_listed_unless_the_move_is_changed(problem, count):
+    rng = random.Random(0)
+    solution = problem.random_solution(rng)
+    assert len({tuple(other) for other in problem.neighbours(solution, rng)}) == count
+    problem.neighbour = lambda solution, rng: "mine"
+    assert set(problem.neighbours(solution, rng)) == {"mine"}
