@@ -151,4 +151,4 @@ sweeps:
     strategy.population: 4
     strategy.selection: roulette
     limits.evaluated: 500
-    expect: {cost: -961}
+    expect: {value: 961}
