@@ -80,6 +80,11 @@
 "Use annealing or memetic.": "请改用 annealing 或 memetic。"
 "It needs crossover(self, mother, father, rng), which {} lacks.": "它需要 crossover(self, mother, father, rng)，而 {} 没有。"
 
+# Why a file cannot be run
+"{} could not be loaded: {}": "无法加载 {}：{}"
+"Unknown name in {}: '{}'.": "{} 中没有名为“{}”的对象。"
+"The function needs a parameter `depth_limit`.": "该函数需要 `depth_limit` 参数。"
+
 # How a run ended
 "The board {} cannot reach the goal {}: their parities differ.": "棋盘 {} 无法到达目标 {}：两者的奇偶性不同。"
 "It can reach problem.goal={}.": "它可以到达 problem.goal={}。"
