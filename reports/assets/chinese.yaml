@@ -155,3 +155,7 @@
 "The cost of {} is {}.": "{} 的代价为 {}。"
 "The {} of {} is {}.": "{1} 的 {0} 为 {2}。"
 "{} returned {}.": "{} 返回了 {}。"
+
+# Compiled heuristics
+"{} cannot be compiled for {}. @search.jit is for tiles, grids, pancakes and an ArrayProblem.": "无法为 {1} 编译 {0}。@search.jit 适用于数码问题、网格、翻煎饼问题和 ArrayProblem。"
+"Without it, the heuristic runs as Python.": "去掉它，启发函数就以 Python 运行。"
