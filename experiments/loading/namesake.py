@@ -16,10 +16,11 @@ def means_neighbour(file: Path, neighbour: Path) -> bool:
     defined = _defined(theirs)
     is_course = not COURSE_WORDS.isdisjoint(_words(theirs))
     taken = _taken(tree, defined)
-    if any(hasattr(search, name) and name not in defined for name in taken):
-        return False
-    if any(not hasattr(search, name) and (name in defined or is_course) for name in taken):
+    not_ours = {name for name in taken if not hasattr(search, name)}
+    if not_ours & defined:
         return True
+    if taken - not_ours - defined:
+        return False
     return is_course and file != neighbour and "successors" not in _methods(tree)
 
 
@@ -55,6 +56,8 @@ def _bound(tree: ast.AST) -> set[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name)
         elif isinstance(node, ast.arg):
             names.add(node.arg)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -66,7 +69,10 @@ def _defined(tree: ast.Module) -> set[str]:
     """The names of the module itself."""
     names = set()
     for node in tree.body:
-        names |= {node.name} if isinstance(node, ast.FunctionDef | ast.ClassDef) else _bound(node)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif not (isinstance(node, ast.ImportFrom) and node.module == "search"):
+            names |= _bound(node)
     return names
 
 

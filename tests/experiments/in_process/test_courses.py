@@ -92,6 +92,12 @@ def test_a_search_py_that_is_written_for_us_imports_the_library(sweep, write):
     assert sweep("problem=search.py:P strategy=ucs").column("cost") == [7]
 
 
+def test_a_name_of_ours_that_comes_from_elsewhere_is_no_sign(sweep, write):
+    write("aima/game.py", "Grid = list")
+    write("aima/p.py", "from search import *\nfrom game import Grid\nGrid()\n" + THEIRS.format(base="Problem"))
+    assert sweep("problem=aima/p.py:P strategy=ucs").column("cost") == [1]
+
+
 def test_a_courses_folder_may_be_added_to_the_path(sweep, write):
     write("p.py", "import sys\nsys.path.append('aima')\nfrom search import *\n" + THEIRS.format(base="Problem"))
     assert sweep("problem=p.py:P strategy=ucs").column("cost") == [1]
