@@ -44,6 +44,5 @@ def test_a_game(change):
 
 def test_a_local_problem(change):
     flat = change(search.Function, "cost", lambda self, solution: 7)
-    with pytest.raises(search.InputError, match="needs a method random_solution"):
-        solve(flat, "annealing")
+    assert solve(flat, "annealing", limits={"evaluated": 50}).cost == 7
     assert flat.least_cost() is None
