@@ -80,8 +80,6 @@ def _sweep(command: Command) -> Outcome:
             importing.join()
             with sweep.checking_stored_data():
                 results = _publish(store, evidence, options, options.title)
-        except BrokenPipeError:
-            raise
         except (OSError, sqlite3.Error) as error:  # such as a full disk
             raise OSError(f"The sweep could not go on ({error}). {go_on}") from None
         finally:

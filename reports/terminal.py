@@ -1,7 +1,6 @@
 """What the command prints. It imports no plotting."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -24,10 +23,9 @@ MAX_SOLUTIONS = 16
 
 def show(results: Results, lang: str) -> None:
     out = console()
-    with suppress(SystemExit):  # rich's answer to a closed pipe, as after `| head`; the report is still to be written
-        for block in _blocks(results, lang):
-            out.print(block)
-            out.print()
+    for block in _blocks(results, lang):
+        out.print(block)
+        out.print()
 
 
 def show_paths(folder: Path, lang: str) -> None:

@@ -35,6 +35,26 @@ Commas sweep. The main keys:
 """
 
 
+class Pipe(io.TextIOWrapper):
+    """If its reader leaves, as `head` does, the rest is dropped. The command goes on, and writes its report."""
+
+    def write(self, text: str) -> int:
+        try:
+            return super().write(text)
+        except BrokenPipeError:
+            self._drop_the_rest()
+            return len(text)
+
+    def flush(self) -> None:
+        try:
+            super().flush()
+        except BrokenPipeError:
+            self._drop_the_rest()
+
+    def _drop_the_rest(self) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+
+
 def _let_chinese_through(stream: io.TextIOWrapper) -> None:
     """A file or a pipe gets UTF-8 if its own encoding has no Chinese. A terminal gets what it can show."""
     if not stream.isatty() and not "中".encode(stream.encoding, "ignore"):
@@ -49,14 +69,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             _let_chinese_through(stream)
-    try:
-        if {"-h", "--help"} & set(arguments):
-            print(HELP, end="")
-            return
-        from experiments.cli.commands import run
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout = Pipe(sys.stdout.buffer, sys.stdout.encoding, "replace", write_through=sys.stdout.write_through)
+    if {"-h", "--help"} & set(arguments):
+        print(HELP, end="", flush=True)
+        return
+    from experiments.cli.commands import run
 
-        status = run(arguments)
-        gc.freeze()  # and so is collecting at exit
-        sys.exit(status)
-    except BrokenPipeError:  # as in `searchlab --list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    status = run(arguments)
+    gc.freeze()  # and so is collecting at exit
+    sys.exit(status)

@@ -18,8 +18,6 @@ def run(arguments: list[str]) -> int:
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:
-        raise
     except (OSError, sqlite3.Error) as error:
         print(f"Error: {error}", file=sys.stderr)
         return FAILED

@@ -69,7 +69,16 @@ def bind(problem: Problem, heuristic: str | Heuristic | None) -> Callable[[State
     if not isinstance(function, Compiled):
         return functools.partial(function, problem)
     encoding, estimator = _compile(problem, function)
-    return lambda state: float(estimate_codes(encoding, estimator, [encoding.encode(state)])[0])
+    node = np.empty(1, root_type(encoding.state_type))
+    code = node["state"]
+    h = np.empty(1)
+
+    def estimate(state: State) -> float:
+        code[0] = encoding.encode(state)
+        _estimate_all(encoding.space, estimator, node, h)
+        return h.item()
+
+    return estimate
 
 
 def estimates(problem: Problem, heuristic: str | Heuristic | None, states: Sequence[State]) -> Array:

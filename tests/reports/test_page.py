@@ -114,6 +114,7 @@ def test_the_terminal_imports_no_plotting():
 
 def test_a_closed_pipe_does_not_cost_the_report(folder, tmp_path):
     command = [sys.executable, ROOT / "run.py", "problem=graph", f"problem.file={folder.parent / 'g.yaml'}", "out=out"]
+    command += ["trace=true", "instances=1"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         process.stdout.close()
     assert (tmp_path / "out" / "report.html").exists()

@@ -120,12 +120,15 @@ class Task:
         self, improve: bool = False, by_depth: bool = False, depth_limit: int | None = None, bound: float = math.inf
     ) -> Options:
         convention = self.convention
+        # The rarer conventions share one compiled version, as `answer=` tries them all.
+        is_rare = convention.goal_test == "generate" or convention.duplicates in ("ancestors", "expanded")
+        off = False if is_rare else None
         return Options(
             test_on_removal=convention.goal_test == "remove",
-            test_on_generation=convention.goal_test == "generate" or None,
+            test_on_generation=convention.goal_test == "generate" or off,
             prune_parent=not convention.generates_undo,
-            prune_ancestors=convention.duplicates == "ancestors" or None,
-            drop_on_removal=convention.duplicates == "expanded" or None,
+            prune_ancestors=convention.duplicates == "ancestors" or off,
+            drop_on_removal=convention.duplicates == "expanded" or off,
             improve=improve,
             reopen=bool(convention.reopen),
             by_depth=(by_depth and not self.encoding.unit_costs) or None,
