@@ -147,6 +147,9 @@ class GraphSearch(NamedTuple):
         goes_back = node.prunes_parent & self.problem.goes_back(state, node.parent_state)
         self.counters.generated += not goes_back
         slot = self.reached.slot(state, self.nodes)
+        old = self.reached.node_at(slot)
+        if self.options.drop_on_removal:  # then every child counts as new
+            old = uint32(NO_NODE)
         return Child(
             state=state,
             g=node.g + (1 if self.options.by_depth else self.problem.cost(node.state, action)),
@@ -154,7 +157,7 @@ class GraphSearch(NamedTuple):
             action=self.problem.noted(action),
             goes_back=goes_back,
             slot=slot,
-            old=uint32(NO_NODE) if self.options.drop_on_removal else self.reached.node_at(slot),
+            old=old,
         )
 
     def root(self, start: Record) -> Child:
