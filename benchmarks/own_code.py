@@ -7,13 +7,22 @@ from typing import Any
 from measuring import ROOT, SAME, Row, agree, best, faster
 
 import search
-from search.paths.problems import sokoban
 from search.paths.problems.pancakes import Pancakes
 
 sys.path.insert(0, str(ROOT / "examples"))
 from topspin import TopSpin
 
 LIMITS = {"expanded": 30_000}
+LEVEL = """
+##########
+#   #    #
+# $   $  #
+#  ## $# #
+# $ @    #
+## #  $ ##
+#.. # ...#
+##########
+"""
 
 
 @search.jit
@@ -44,14 +53,14 @@ def as_python(problem: Any) -> Any:
 
 def compiled() -> Iterator[Row]:
     topspin = TopSpin(size=16, moves=40, seed=1)
-    level = sokoban.instances(None, 0)[2].problem
+    level = search.Sokoban(LEVEL)
     board = search.Puzzle("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank_first")
-    stack = Pancakes([(7 * place) % 41 for place in range(1, 41)])
+    stack = Pancakes([(7 * place) % 23 for place in range(1, 23)])
     cases = [
         ("An `ArrayProblem`: TopSpin", topspin, as_python(topspin), TopSpin.heuristic),
         ("An `ArrayProblem`: Sokoban", level, as_python(level), search.Sokoban.pushes),
         ("`@search.jit`: Manhattan distance", board, board, manhattan),
-        ("`@search.jit`: gaps, 40 pancakes", stack, stack, gaps),
+        ("`@search.jit`: gaps, 22 pancakes", stack, stack, gaps),
     ]
     for work, problem, plain, heuristic in cases:
         for strategy in "astar", "idastar":
@@ -62,5 +71,5 @@ def compiled() -> Iterator[Row]:
 
 
 def _timed(problem: Any, strategy: str, heuristic: Any) -> tuple[float, Any]:
-    seconds, result = best(lambda: search.solve(problem, strategy, heuristic, limits=LIMITS))
+    seconds, result = best(lambda: search.solve(problem, strategy, heuristic, limits=LIMITS), 2)
     return seconds, (result.cost, result.generated)
