@@ -146,6 +146,7 @@ def variables(function: FunctionType) -> list[Any]:
 
 
 def names_in(code: CodeType) -> Iterator[str]:
+    """The globals and attributes that this code names, its inner functions included."""
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):

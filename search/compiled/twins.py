@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from numba.extending import overload, overload_method, register_jitable
 from search.compiled.classes import expose
 from search.compiled.memory import Array
 from search.errors import InputError
+from search.snapshot import names_in
 
 CHECKED = {"_nrt": True, "boundscheck": True, "error_model": "python", "forceinline": True}
 CANNOT_COMPILE = (errors.NumbaError, errors.UnsupportedBytecodeError)
@@ -53,7 +54,7 @@ def twin(thing: object, **methods: Any) -> Any:
     data = {}
     functions = list(methods.values())
     for function in functions:
-        for name in _names(function.__code__):
+        for name in names_in(function.__code__):
             member = inspect.getattr_static(thing, name, None)
             if isinstance(member, FunctionType):
                 methods.setdefault(name, member)
@@ -71,13 +72,6 @@ def _helper(caller: FunctionType, name: str) -> Any:
     """A function of the caller's own file, or one that is marked `@search.jit`."""
     found = caller.__globals__.get(name)
     return found if getattr(found, "__globals__", None) is caller.__globals__ or hasattr(found, "jitted") else None
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def _as_data(value: Any) -> Any:
