@@ -6,7 +6,7 @@ from reports.results import Results
 from reports.sections import Section
 from reports.tables import Table
 
-ORDER = 5
+ORDER = 15
 
 
 def build(results: Results, lang: str) -> Section | None:
