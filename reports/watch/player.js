@@ -181,12 +181,14 @@
     const [slider, play, mode] = [part(".slider"), part(".play"), part(".mode")];
     let panels = [];
     let timer = null;
+    const announce = (name, detail) => player.dispatchEvent(new CustomEvent(`player:${name}`, { detail, bubbles: true }));
 
     function go(position) {
       slider.max = Math.max(1, ...panels.map((panel) => panel.length(mode.value))) - 1;
       slider.value = position; // the slider keeps it in range
       part("output").textContent = `${slider.value} / ${slider.max}`;
       for (const panel of panels) panel.show(mode.value, +slider.value);
+      announce("step", { step: +slider.value, last: +slider.max });
     }
 
     function pause() {
@@ -241,7 +243,28 @@
     part(".speed").onchange = () => timer && (pause(), toggle());
     load();
     player.dataset.ready = "true";
+    player.onclick = ({ target }) => {
+      const panel = panels.findIndex(({ root }) => root.contains(target));
+      const node = target.closest("[data-node]")?.dataset.node;
+      const name = panels[panel]?.run.names[node] ?? target.closest(".scene [data-key]")?.dataset.key;
+      if (name) announce("pick", { panel, step: +slider.value, name, node: node ? +node : null, cell: null });
+    };
+    return {
+      go: (step) => jump(Math.min(step, slider.max)),
+      get step() { return +slider.value; },
+      get last() { return +slider.max; },
+      play: () => timer || toggle(),
+      pause,
+      remove: () => (pause(), player.remove()),
+    };
   }
+
+  window.Player = {
+    mount(host, markup) {
+      host.innerHTML = markup;
+      return start(host.querySelector(".player"));
+    },
+  };
 
   document.querySelectorAll(".player").forEach(start);
 })();

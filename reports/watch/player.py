@@ -55,7 +55,7 @@ def _portrait(node: Node) -> str:
     return drawings.portrait(node).svg() if node.look else ""
 
 
-def _run(title: str, trace: Trace, most: int, lang: str) -> dict[str, Any]:
+def _run(title: str, trace: Trace, most: int, lang: str, trees: bool) -> dict[str, Any]:
     notes = [say(note, lang) for note in trace.notes]
     if len(trace.steps) > most + 1:
         trace = replace(trace, steps=trace.steps[: most + 1])
@@ -82,16 +82,16 @@ def _run(title: str, trace: Trace, most: int, lang: str) -> dict[str, Any]:
         "names": [node.name for node in trace.nodes[: last + 1]],
         "portraits": {node: _portrait(trace.nodes[node]) for node in in_hand[:MAX_PORTRAITS] + in_hand[-1:]},
         "tables": tables,
-        "trees": _trees(trace, lang) if trace.edges else [],
+        "trees": _trees(trace, lang) if trees and trace.edges else [],
         "scene": trace.scene and drawings.draw(trace.scene).svg(),
         "solution": [{"move": say(m, lang), "name": n.name, "portrait": _portrait(n)} for m, n in trace.solution],
     }
 
 
-def markup(instances: Mapping[str, Mapping[str, Trace]], lang: str) -> str:
+def markup(instances: Mapping[str, Mapping[str, Trace]], lang: str, trees: bool = True) -> str:
     """The player's HTML, for the traces of each instance by their titles. It needs CSS and JS."""
     most = ALL_STEPS // sum(map(len, instances.values()))
-    groups = [[_run(title, trace, most, lang) for title, trace in traces.items()] for traces in instances.values()]
+    groups = [[_run(*titled, most, lang, trees) for titled in traces.items()] for traces in instances.values()]
     styles = {mark: {"words": say(words, lang), **style} for mark, (words, style) in MARKS.items()}
     text = json.dumps({"groups": groups, "marks": styles}, ensure_ascii=False, separators=(",", ":"))
     return jinja2.Template((HERE / "player.html").read_text("utf-8"), autoescape=True).render(
