@@ -33,6 +33,7 @@ class Strategy:
     own: bool = False  # a user's function
     source: Callable[..., Any] | None = None  # that function, as the user wrote it
     keeps: Literal["closed", "path"] = "closed"  # every state that it has reached, or only the current path
+    avoids_cycles: bool = False  # it looks for a child on its whole path, even where others look only at the parent
     early_goal_test: tuple[str, ...] = ()  # the conventions under which it tests for the goal on generation
     needs: Callable[..., object] | None = None  # raises Unsuitable for a problem that it cannot work on
 

@@ -18,6 +18,8 @@ PROMISES = {
     "minimax_value": "It finds the value of the game.",
     "every_leaf": "It evaluates every leaf of the game tree.",
     "prunes": "One pass evaluates no more leaves than minimax, and the fewest possible if the best move is first.",
+    "keeps_best": "A local search returns the best solution that it has met.",
+    "local_optimum": "A local search returns a solution that has no better neighbour.",
 }
 PREMISES = {
     "equal_costs": "All steps cost the same.",

@@ -61,6 +61,7 @@ BEGINNING = both(
     "OPEN 表最初只有初始节点。每一步从 OPEN 表取出一个节点并扩展；策略未指明时，取最前端的节点。g 是节点的路径代价。",
 )
 BY_DEPTH = both("Here g is the number of moves.", "这里的 g 是步数。")
+WEIGHTED_H = both("In these rules, h stands for {} × the estimate.", "这些规则中的 h 指估计值的 {} 倍。")
 DEPTH_LIMIT = both(
     "A node {} moves from the start is taken and written, but not expanded.",
     "距初始节点 {} 步的节点照常取出并写下，但不扩展。",
@@ -146,6 +147,8 @@ class PathKind(Kind):
     def rules(self, config: Config, result: Any) -> list[Words]:
         convention, order = result.convention, ORDERS[config.strategy]
         own = [filled(order.words, config.settings.get("weight"))]
+        if config.strategy == "idastar" and config.settings["weight"] != 1:
+            own.append(filled(WEIGHTED_H, config.settings["weight"]))
         if config.settings.get("f") == "depth+h":
             own.append(BY_DEPTH)
             order = order._replace(improves="depth")

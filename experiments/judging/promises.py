@@ -28,7 +28,7 @@ def promises(config: Config, promise: str) -> bool:
 
 def is_reference(config: Config) -> bool:
     """Whether it is a built-in strategy that is meant to find the optimum."""
-    kept = [one.promise for one in guarantees(config) if one.expected and one.weight == 1]
+    kept = [one.promise for one in guarantees(config) if one.expected and weight_of(config, one) == 1]
     return not is_own(config) and any(promise in ("optimal", *ON_HEURISTIC, "minimax_value") for promise in kept)
 
 

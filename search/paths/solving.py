@@ -37,6 +37,9 @@ class PathResult(Result):
 
     expanded_below: int | None = None  # expansions with f under the cost: the count that ties cannot change
     expanded_above: int | None = None
+    farthest_g: float | None = field(default=None, repr=False)  # the most g of a node that either of two sides expanded
+    count: int | None = field(default=None, repr=False)  # of all the solutions, once `all_solutions` has met them all
+    solutions: list[list[Any]] | None = field(default=None, repr=False)  # the actions of those that it kept
     own_counters: dict[str, float] = field(default_factory=dict, repr=False)  # what a user's strategy reported
     from_goal: bool = field(default=False, repr=False)  # a user's strategy searched backward too
     convention: Convention = field(repr=False)  # with every choice made
@@ -90,7 +93,7 @@ def prepare(
         strategy.keeps,
         strategy.early_goal_test,
         problem.usual_order,
-        problem.path_duplicates,
+        "ancestors" if strategy.avoids_cycles else problem.path_duplicates,
     )
     problem.starts(), ordered_successors(problem, convention.order)  # both refuse what they cannot do
     searched = problem.reversed() if direction == "backward" else problem

@@ -13,6 +13,7 @@ from search.paths import estimators, frontiers, own_strategy
 from search.paths.convention import Convention
 from search.paths.courses.heuristics import restyled
 from search.paths.courses.problems import adapted
+from search.paths.engine.weighted import Weighted
 from search.paths.problem import Problem
 from search.paths.running.graph_searcher import GraphSearcher
 from search.paths.running.outcome import Outcome
@@ -28,6 +29,7 @@ STYLES.append(adapted)
 RESTYLERS[Problem] = restyled
 strategy = PATHS.strategy
 Depth = Annotated[int | None, Span(0)]
+Weight = Annotated[float, Span(0, 10**9)]
 BEST_FIRST_PREMISES = ["tested_on_removal", "ordered_by_cost", "reopening_or_consistent"]
 
 
@@ -120,15 +122,17 @@ def astar(task: Task, *, f: Literal["g+h", "depth+h"] = "g+h") -> Outcome:
 
 @strategy("Weighted A*", "加权A*算法", informed=True)
 @guarantees("optimal_if_admissible", given=BEST_FIRST_PREMISES, weight="weight", claim="weighted_bound")
-def weighted_astar(task: Task, *, weight: Annotated[float, Span(0, 10**9)] = 2) -> Outcome:
+def weighted_astar(task: Task, *, weight: Weight = 2) -> Outcome:
     """Weighted A*: lowest g + weight * h first."""
     return best_first(task, g=1, h=weight)
 
 
 @strategy("IDA*", "迭代加深A*算法", informed=True, keeps="path")
-@guarantees("optimal_if_admissible", given=["tested_on_removal", "reopening"])
-def idastar(task: Task) -> Outcome:
-    """IDA*: depth-first search within a bound on g + h, which rises to the least f that exceeded it."""
+@guarantees("optimal_if_admissible", given=["tested_on_removal", "reopening"], weight="weight")
+def idastar(task: Task, *, weight: Weight = 1) -> Outcome:
+    """IDA*: depth-first search within a bound on g + weight * h, which rises to the least f that exceeded it."""
+    if weight != 1:
+        task.heuristic = Weighted(heuristic=task.heuristic, weight=float(weight))
     starts = [task.encoding.encode(state) for state in task.problem.starts()]
     bound = float(min(estimators.estimate_codes(task.encoding, task.heuristic, starts)))
     while (outcome := bounded(task, bound=bound)).status == Status.CUTOFF and bound < math.inf:

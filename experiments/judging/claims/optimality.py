@@ -110,7 +110,8 @@ def claim_of(config: Config, guarantee: Guarantee) -> Claim:
         ending = "optimal"
         fault = partial(exceeds_bound, weight=max(weight, 1))
         says = both("finds the least cost", "找到最优解")
-        if guarantee.weight != 1:
+        if weight != 1:
+            ending = "bound"
             says = both(
                 f"finds a solution that costs at most {weight:g} times the optimum",
                 f"找到的解的代价不超过最优代价的 {weight:g} 倍",

@@ -8,6 +8,7 @@ from typing import Any
 from search.formulation import State
 from search.paths.engine.frontier import parts_of
 from search.paths.engine.nodes import NO_NODE, OPEN, SUPERSEDED
+from search.paths.engine.weighted import weight_in
 from search.paths.frontiers import stack
 from search.paths.problem import Move, Problem
 from search.paths.running.graph_searcher import GraphSearcher
@@ -80,7 +81,7 @@ class Follower:
 
     def entry(self, state: State, parent: Entry | None, g: float) -> Entry:
         h = float(self.watch.estimate(state)) if self.watch.estimate else None
-        f = self.f(g, h or 0) if self.f else None if h is None else g + h
+        f = self.f(g, h or 0) if self.f else None if h is None else g + weight_in(self.task.heuristic) * h
         return Entry(state, parent, g, h, f, side=self.side)
 
     def decode(self, node: Any) -> State:
