@@ -15,6 +15,7 @@ MARKS: dict[str, tuple[Text, dict[str, Any]]] = {
     "limit": (both("at the depth limit", "达到深度界限"), {"fill": "#e3e3e3"}),
     "reopened": (both("reopened", "重新放回 OPEN 表"), {"stroke": "#c8401e", "width": 1.6}),
     "redirected": (both("given a better parent", "已修改父指针"), {"stroke": "#8347ad", "width": 1.6}),
+    "meeting": (both("where the sides meet", "两侧相遇处"), {"fill": "#f7b6d2"}),
     "replaced": (both("reached again by a better path", "已有更优路径"), FAINT | {"stroke": "#6a1f9e"}),
     "dropped": (both("dropped duplicate", "重复节点，已舍弃"), FAINT | {"fill": "#ffffff"}),
     "cut": (both("cut off", "已剪枝"), FAINT | {"fill": "#f9dcd5"}),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from search.errors import require_int
+from search.tracing.room import Room
 from search.words import Text, both, say
 
 USUAL_STEPS, MAX_STEPS = 5_000, 1_000_000
@@ -15,9 +16,11 @@ Look = dict[str, Any]  # a state as plain data, which `drawings.draw` makes a pi
 Row = tuple[int | None, list[Any]]  # the node that a table's row is about, and its cells
 
 
-def steps_to_keep(trace: bool | int) -> int:
+def steps_to_keep(trace: bool | int) -> Room:
     """`trace=True` keeps the usual number of steps, and `trace=N` keeps N."""
-    return USUAL_STEPS if trace is True else require_int("trace", trace, 1, MAX_STEPS)
+    if isinstance(trace, Room):
+        return trace
+    return Room(USUAL_STEPS if trace is True else require_int("trace", trace, 1, MAX_STEPS))
 
 
 class Node(NamedTuple):
@@ -48,6 +51,7 @@ class Step:
     edges: list[tuple[int, list[str]]] = field(default_factory=list)  # new marks
     rows: list[tuple[str, int, Row | None]] = field(default_factory=list)  # put in at a place, or taken out
     record: dict[str, Any] | None = None  # its row of traces/RUN.csv
+    status: Text = ""  # stays in view until a later step has another
 
 
 @dataclass
@@ -92,6 +96,10 @@ class Recording:
         """Begin a step. The changes that follow belong to it."""
         self.steps.append(Step(caption, focus, fresh, record=record or None))
 
+    def status(self, words: Text) -> None:
+        """Say how the search stands, such as its round and its bound."""
+        self.steps[-1].status = words
+
     def add(self, name: str, look: Look | None = None, marks: Sequence[str] = ()) -> int:
         self.nodes.append(Node(name, look))
         self.mark(len(self.nodes) - 1, *marks)
@@ -123,10 +131,12 @@ class Recording:
     def remove(self, table: str, place: int) -> None:
         self.steps[-1].rows.append((table, place, None))
 
-    def cut_short(self) -> None:
+    def cut_short(self, too_large: bool = False) -> None:
         """Say that the search went on."""
-        kept, self.complete = len(self.records), False
-        self.notes.append(both(f"Only the first {kept:,} steps were recorded.", f"只记录了前 {kept:,} 步。"))
+        self.complete = False
+        kept = self.records[-1].get("step", len(self.records)) if self.records else 0
+        en, zh = (", as their nodes fill the trace", "，它们的节点已达到记录的大小上限") if too_large else ("", "")
+        self.notes.append(both(f"Only the first {kept:,} steps were recorded{en}.", f"只记录了前 {kept:,} 步{zh}。"))
 
     # Reading.
 

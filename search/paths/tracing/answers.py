@@ -69,6 +69,15 @@ def check_answer(problem: Problem, strategy: Any, heuristic: Any = None, *, answ
     return check
 
 
+def check_next(problem: Problem, trace: Any, place: int, name: str) -> Check:
+    """Whether the node of this name is the one that the trace takes at its step `place`, and if not, why."""
+    if name == trace.nodes[trace.steps[place].focus].name:
+        return Check(True)
+    names = [node.name for node in trace.nodes]
+    reader = Reader(problem, [*zip(names, trace.states, strict=True), (name, name)])
+    return _explain(trace, reader, [name], 0, place)
+
+
 def _departure(trace: Any, reader: Reader, keys: list[str]) -> tuple[int, int | None] | None:
     """How many of the answer's states agree, and the trace's step that the next one should be. None if all is right."""
     readings = [_compare(trace, reader, keys, listed) for listed in (("expanded", "limit"), ("expanded",))]

@@ -16,9 +16,9 @@ from search.paths.running.path_searcher import NO_WHOLE_BOUND, PathSearcher
 from search.paths.running.task import Task, ordered_successors
 from search.paths.tracing.ranking import Event, ranks
 from search.paths.tracing.writer import Entry, TraceWriter
-from search.words import Text, both, sentences
+from search.tracing.room import NODE, Room
+from search.words import Text, both
 
-NODES_A_STEP, LEAST_NODES = 20, 20_000  # a trace also ends when it has this many nodes
 TIES = {
     "low_h": both("Ties go to the lower h, then the older node.", "f 相同时先取 h 较小者，再取较早生成者。"),
     "low_h_lifo": both("Ties go to the lower h, then the newer node.", "f 相同时先取 h 较小者，再取较晚生成者。"),
@@ -40,12 +40,14 @@ class Watch:
     task: Task
     writer: TraceWriter
     estimate: Callable[[State], float] | None
-    steps: int  # the most that are recorded
+    room: Room
     expanded: int = 0  # before the step that is being recorded
 
     def make_room(self, nodes: int) -> None:
-        most_nodes = max(LEAST_NODES, NODES_A_STEP * self.steps)
-        if self.writer.taken >= self.steps or len(self.writer.trace.nodes) + nodes > most_nodes:
+        """For a step with so many children, which are taken to be as large as the nodes so far."""
+        writer = self.writer
+        each = writer.size // len(writer.trace.nodes) if writer.size else NODE
+        if writer.taken >= self.room or self.room.is_outgrown(writer.taken, writer.size + nodes * each):
             raise Full
 
 
@@ -54,6 +56,7 @@ class Follower:
 
     keeps: str
     rule: Text
+    ties: Text = ""
     bound: float
     f: Callable[[float, float], float] | None = None  # of g and h, if OPEN is ordered by it
 
@@ -137,7 +140,7 @@ class GraphFollower(Follower):
         self.f = next((part.f for part in parts_of(searcher.frontier) if hasattr(part, "f")), None)
         if self.f:
             ties = str(self.task.convention.ties)
-            self.rule = sentences([self.rule, TIES[ties if watch.estimate else WITHOUT_H.get(ties, ties)]])
+            self.ties = TIES[ties if watch.estimate else WITHOUT_H.get(ties, ties)]
         self.entries: dict[int, Entry] = {}  # by the loop's own numbers
         self.reached: dict[State, Entry] = {}
         self.events: list[Event] = []

@@ -7,8 +7,8 @@ from typing import Any
 from search.formulation import State
 from search.paths.problem import Problem
 from search.paths.running.task import Task, ordered_successors
-from search.paths.tracing.followers import LEAST_NODES, NODES_A_STEP
 from search.paths.tracing.writer import Entry, PathTrace, TraceWriter
+from search.tracing.room import Room
 from search.words import both
 
 OWN = both("Each call of successors is a step.", "每调用一次 successors 记为一步。")
@@ -17,10 +17,10 @@ OWN = both("Each call of successors is a step.", "每调用一次 successors 记
 class OwnRecorder:
     """A user's strategy keeps its OPEN out of sight. Its tree hangs each state under the first that generated it."""
 
-    def __init__(self, task: Task, problem: Problem, informed: bool, steps: int) -> None:
+    def __init__(self, task: Task, problem: Problem, informed: bool, room: Room) -> None:
         self.task = task
         self.problem = problem
-        self.steps = steps
+        self.room = room
         self.expanded: list[State] = []
 
     def attach(self) -> None:
@@ -29,7 +29,7 @@ class OwnRecorder:
     def _note(self, expansion: tuple[State, bool]) -> None:
         """The trace ends at the first expansion that it cannot show: a backward one, or one in another search."""
         state, backward = expansion
-        if not backward and len(self.expanded) == self.task.counters.expanded < self.steps:
+        if not backward and len(self.expanded) == self.task.counters.expanded < self.room:
             self.expanded.append(state)
 
     def finish(self, result: Any) -> PathTrace:
@@ -47,8 +47,9 @@ class OwnRecorder:
         writer.trace.rule = OWN
         entry(self.problem.start)
         for count in range(self.task.counters.expanded):
-            if count >= len(self.expanded) or len(entries) > max(LEAST_NODES, NODES_A_STEP * self.steps):
-                writer.trace.cut_short()
+            too_large = self.room.is_outgrown(count, writer.size)
+            if too_large or count >= len(self.expanded):
+                writer.trace.cut_short(too_large)
                 return writer.finish(result, [])
             parent = entry(self.expanded[count])
             writer.take(parent, "expanded")

@@ -12,21 +12,32 @@ from search.paths.running.path_searcher import PathSearcher
 from search.paths.running.task import Task
 from search.paths.running.two_searchers import TwoSearchers
 from search.paths.tracing.followers import Follower, Full, GraphFollower, PathFollower, Watch
+from search.paths.tracing.sides import Sides
 from search.paths.tracing.writer import PathTrace, TraceWriter
 from search.result import Status
-from search.words import Text, both, say
+from search.tracing.room import Room
+from search.words import Text, both, filled, sentences
+
+# The caption with which a round begins, and the status that stays in view.
+DEPTH_LIMIT = (
+    both("The depth limit is {}.", "深度界限为 {}。"),
+    both("Round {}, depth limit {}", "第 {} 轮，深度界限 {}"),
+)
+BOUND = both("The bound on f is {}.", "f 的界限为 {}。"), both("Round {}, bound {}", "第 {} 轮，界限 {}")
 
 
 class Recorder:
     """The task's watcher. `problem` is the one that was posed, which the task may search in reverse."""
 
-    def __init__(self, task: Task, problem: Problem, informed: bool, steps: int) -> None:
+    def __init__(self, task: Task, problem: Problem, informed: bool, room: Room) -> None:
         self.task = task
         self.writer = TraceWriter(problem)
         estimate = estimators.bind(task.problem, task.function) if informed else None
-        self.watch = Watch(task, self.writer, estimate, steps)
+        self.watch = Watch(task, self.writer, estimate, room)
         self.searcher: Any = None  # of the current round
         self.followers: list[Follower] = []
+        self.sides: Sides | None = None  # of a search from both ends
+        self.rounds = 0
 
     def attach(self) -> None:
         self.task.watcher = self.record_step
@@ -40,9 +51,11 @@ class Recorder:
                 self.begin_round(searcher)
             for follower in self.followers:
                 follower.follow()
+            if self.sides:
+                self.sides.follow()
         except Full:
             self.end_round()
-            self.writer.trace.cut_short()
+            self.writer.trace.cut_short(too_large=self.writer.taken < self.watch.room)
             self.task.watcher = None
         self.watch.expanded = self.task.counters.expanded
         self.task.budget.began += clock() - began  # recording is not part of the search
@@ -50,19 +63,17 @@ class Recorder:
     def begin_round(self, searcher: Any) -> None:
         self.watch.make_room(0)
         self.searcher = searcher
+        self.rounds += 1
         self.followers = followers_of(searcher, self.watch)
+        self.sides = sides_of(searcher, self.followers)
         first = self.followers[0]
-        caption: Text = ""
-        bound: float | None = None
-        if first.depth_limit < UNLIMITED:
-            bound = first.depth_limit
-            caption = both(f"The depth limit is {bound}.", f"深度界限为 {bound}。")
-        elif first.bound < math.inf:
-            bound = tidy(float(f"{first.bound:.10g}"))
-            caption = both(f"The bound on f is {say(bound)}.", f"f 的界限为 {say(bound)}。")
+        rule = self.sides.rule if self.sides else first.rule
+        self.writer.trace.rule = sentences([rule, first.ties]) if first.ties else rule
+
+        bound, caption, status = bound_of(first, self.rounds)
         values = "ghf" if self.watch.estimate else "gf" if first.f else "g"
-        self.writer.trace.rule = first.rule
         self.writer.begin(values, [follower.side for follower in self.followers], first.keeps, bound, caption)
+        self.writer.trace.status(status)
         for follower in self.followers:
             follower.plant()
 
@@ -73,15 +84,33 @@ class Recorder:
             self.writer.write_open()
         self.searcher = None
         self.followers = []
+        self.sides = None
 
     def finish(self, result: Any) -> PathTrace:
-        followers: list[Any] = self.followers
-        ends = [follower.goal for follower in followers]
-        if isinstance(self.searcher, TwoSearchers) and result.status == Status.SOLVED:
-            forward, backward = followers
-            ends = [forward.entries[self.searcher.there.node], backward.entries[self.searcher.back.node]]
+        ends = [follower.goal for follower in self.followers]
+        if self.sides and result.status in (Status.SOLVED, Status.UNSOLVABLE):
+            self.sides.stop()
+            ends = [*self.sides.ends]
         self.end_round()
         return self.writer.finish(result, [entry for end in ends if end for entry in end.lineage()])
+
+
+def bound_of(follower: Follower, number: int) -> tuple[float | None, Text, Text]:
+    """The bound of a round, if it has one, with its caption and its status."""
+    bound: float
+    if follower.depth_limit < UNLIMITED:
+        bound = follower.depth_limit
+        caption, status = DEPTH_LIMIT
+    elif follower.bound < math.inf:
+        bound = tidy(float(f"{follower.bound:.10g}"))
+        caption, status = BOUND
+    else:
+        return None, "", ""
+    return bound, filled(caption, bound), filled(status, number, bound)
+
+
+def sides_of(searcher: Any, followers: list[Any]) -> Sides | None:
+    return Sides(searcher, *followers) if isinstance(searcher, TwoSearchers) else None
 
 
 def followers_of(searcher: Any, watch: Watch) -> list[Follower]:

@@ -13,6 +13,7 @@ from search.paths.problems.grid.grid import Grid
 from search.paths.tracing.pictures import node_of, scene_of
 from search.result import Status
 from search.tracing.record import MAX_SOLUTION, Step, Table
+from search.tracing.room import NODE as NODE_SIZE
 from search.tracing.trace import Trace
 from search.words import Text, both, filled, listing, say, sentences
 
@@ -28,6 +29,7 @@ TAKEN = {
     "goal": both("{} is a goal.", "{} 是目标节点。"),
     "duplicate": both("{} was expanded before, so this copy is dropped.", "{} 已扩展过，舍弃此重复节点。"),
 }
+SIDES = {"forward": both("From the start:", "正向："), "backward": both("From the goal:", "反向：")}
 FATES = {
     "open": both("New: {}.", "新节点：{}。"),
     "redirected": both("Redirected to this parent, by a better path: {}.", "路径更优，修改父指针：{}。"),
@@ -59,7 +61,7 @@ class Entry:
     node: int = -1  # in the trace, as is the edge from its parent
     edge: int | None = None
     taken: bool = False  # from OPEN
-    number: int | None = None  # once it is in CLOSED
+    number: int | None = None  # of the step that put it in CLOSED
     row: int = 0  # in CLOSED
     marks: list[str] = field(default_factory=list)
 
@@ -78,14 +80,18 @@ class PathTrace(Trace):
 
 class TraceWriter:
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.taken = problem, 0
+        self.problem = problem
+        self.taken = 0  # steps
+        self.size = 0  # as a `Room` counts it
         self.trace = PathTrace(columns=["step", "node", "parent", "g", "h", "f", "depth", "event", "bound", "side"])
 
     def begin(self, values: str, sides: list[str], keeps: str, bound: float | None, caption: Text = "") -> None:
         """Begin a round. Nodes have these `values` of "ghf", and the search `keeps` "CLOSED" or just its "PATH"."""
         if self.trace.steps:
             self._write_caption()
-        self.values, self.keeps, self.bound, self.numbered = values, keeps, bound, 0
+        self.values = values
+        self.keeps = keeps
+        self.bound = bound
         self.moves_of_open: list[tuple[Step, Entry, list[Any] | None]] = []  # its cells going in, or None going out
         self.closed: dict[str, list[Entry]] = {side: [] for side in sides}
         for side in sides:
@@ -112,7 +118,8 @@ class TraceWriter:
         side = ("backward" if entry.side else "forward") if len(self.closed) > 1 else None
         record: dict[str, Any] = {"step": self.taken, "node": name, "parent": self.name(entry.parent), **values}
         self.trace.step("", entry.node, **record, depth=entry.depth, event=event, bound=self.bound, side=side)
-        self.said = [filled(TAKEN[event], name)]
+        self.said = [SIDES[side]] if side else []
+        self.said.append(filled(TAKEN[event], name))
         self._leave_open(entry)
 
     def drop_taken(self, entry: Entry) -> None:
@@ -123,17 +130,17 @@ class TraceWriter:
     def take(self, entry: Entry, event: str) -> None:
         """Begin the step in which a node is `expanded`, is at the `limit`, or is a `goal`."""
         self._begin_step(entry, event)
-        self.numbered += 1
         closed, table = self.closed[entry.side], self.keeps + entry.side
         while self.keeps == "PATH" and len(closed) > entry.depth:
             closed.pop()
             self.trace.remove(table, len(closed))
-        entry.number, entry.row = self.numbered, len(closed)
+        entry.number = self.taken
+        entry.row = len(closed)
         closed.append(entry)
         self._list_closed(entry)
         self.trace.number(entry.node, entry.number)
         mark = event if event != "expanded" else "backward" if entry.side else "closed"
-        self._mark(entry, mark, *(kept for kept in entry.marks if kept in REMARKS))
+        self.mark(entry, mark, *(kept for kept in entry.marks if kept in (*REMARKS, "meeting")))
 
     def _list_closed(self, entry: Entry, remark: Text = "") -> None:
         cells = [entry.number, self.name(entry), entry.parent and entry.parent.number, remark]
@@ -156,13 +163,16 @@ class TraceWriter:
                 tables[table].insert(place, entry.rank)
                 step.rows.append((table, place, (entry.node, cells)))
 
-    def _mark(self, entry: Entry, *marks: str) -> None:
+    def mark(self, entry: Entry, *marks: str) -> None:
         entry.marks = list(marks)
         self.trace.mark(entry.node, *marks)
 
     def _draw(self, entry: Entry, move: Any, *marks: str) -> None:
-        entry.marks, entry.depth = list(marks), entry.parent.depth + 1 if entry.parent else 0
-        entry.node = self.trace.add(*node_of(self.problem, entry.state), marks)
+        entry.marks = list(marks)
+        entry.depth = entry.parent.depth + 1 if entry.parent else 0
+        name, look = node_of(self.problem, entry.state)
+        entry.node = self.trace.add(name, look, marks)
+        self.size += NODE_SIZE + len(name)
         self.trace.states.append(entry.state)
         self.trace.label(entry.node, **{key: getattr(entry, key) for key in self.values})
         if entry.parent:
@@ -188,9 +198,11 @@ class TraceWriter:
 
     def refuse(self, entry: Entry, move: Any, fate: str) -> None:
         """A child that is `dropped` or `cut`. A grid has so many that they are only named."""
-        if not isinstance(self.problem, Grid):
+        if isinstance(self.problem, Grid):
+            self.fates[fate].append(node_of(self.problem, entry.state).name)
+        else:
             self._draw(entry, move, fate)
-        self.fates[fate].append(node_of(self.problem, entry.state).name)
+            self.fates[fate].append(str(self.name(entry)))
 
     def discard(self, entry: Entry) -> None:
         """A node falls out of the beam."""
@@ -199,9 +211,14 @@ class TraceWriter:
         self.fates["beam"].append(str(self.name(entry)))
 
     def _fade(self, entry: Entry, mark: str) -> None:
-        self._mark(entry, *(kept for kept in entry.marks if kept in ("closed", "backward", "limit")), mark)
+        self.mark(entry, *(kept for kept in entry.marks if kept in ("closed", "backward", "limit")), mark)
         if entry.edge is not None:
             self.trace.mark_edge(entry.edge, mark)
+
+    def tell(self, sentence: Text) -> None:
+        """Add to the caption, after what became of the children."""
+        self._write_caption()
+        self.said.append(sentence)
 
     def _write_caption(self) -> None:
         for fate, sentence in FATES.items():
@@ -215,13 +232,12 @@ class TraceWriter:
         if not trace.steps:  # it ended before it began
             self.begin("", [""], "CLOSED", None)
             self._draw(Entry(self.problem.start, None, 0), None)
-        self._write_caption()
         if trace.complete:
             solved = both(f"The solution costs {say(result.cost)}.", f"解的代价为 {say(result.cost)}。")
-            self.said.append(solved if result.status == Status.SOLVED else ENDINGS.get(result.status, OUT_OF_BUDGET))
-            self._write_caption()
+            self.tell(solved if result.status == Status.SOLVED else ENDINGS.get(result.status, OUT_OF_BUDGET))
+        self._write_caption()
         for entry in solution:
-            self._mark(entry, *(mark for mark in entry.marks if mark != "replaced"), "solution")
+            self.mark(entry, *(mark for mark in entry.marks if mark != "replaced"), "solution")
             if entry.edge is not None:
                 trace.mark_edge(entry.edge, "solution")
         path = []

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import search
 from search import Graph, Grid, Puzzle
+from search.tracing.room import Room
 from search.tracing.trace import Trace
 
 LECTURE = Puzzle("283104765", goal="123804765")
@@ -182,3 +183,66 @@ def test_the_rule_for_ties_has_no_h_where_the_search_has_none(ties, age, second)
     trace = search.solve(fork, "ucs", convention={"ties": ties}, trace=True).trace
     assert f"Ties go to the {age} node." in trace.text()
     assert trace.records[1]["node"] == second
+
+
+def test_a_round_keeps_its_bound_in_view_and_a_step_has_one_number():
+    trace = search.solve(Graph("romania"), "idastar", trace=True).trace
+    statuses = [step.status["en"] for step in trace.steps if step.status]
+    assert (statuses[0], statuses[3], len(statuses)) == ("Round 1, bound 366", "Round 4, bound 415", 6)
+    for step, view in trace.replay():
+        if step.record:
+            assert view.nodes[step.focus]["number"] == view.tables["PATH"][-1][1][0] == step.record["step"]
+
+
+def test_two_sides_by_hand():
+    """The sides first meet at M, for 5 + 5, but the best path avoids it."""
+    edges = [("S", "M", 5), ("M", "G", 5), ("S", "A", 3), ("A", "B", 3), ("B", "G", 3)]
+    trace = search.solve(Graph(edges, "S", "G"), "bidirectional", trace=True).trace
+    first, second, third = (step.caption["en"] for step in trace.steps[1:4])
+    assert first.startswith("From the start: Expand S.") and second.startswith("From the goal: Expand G.")
+    assert "The sides meet at M: a path of cost 5 + 5 = 10." in second
+    assert trace.steps[2].status["en"] == "Best path 10, through M. Any other costs at least 6."
+    assert "The sides meet at B: a path of cost 6 + 3 = 9." in third
+    assert "so the search stops. The solution costs 9." in trace.steps[-1].caption["en"]
+    assert {trace.nodes[n].name for n, drawn in trace.view().nodes.items() if "meeting" in drawn["marks"]} == {"B"}
+    assert "smaller OPEN" in trace.rule["en"]
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.sampled_from([1, 2, 5, 0.5])), max_size=16))
+def test_two_sides_obey_their_printed_rule(edges):
+    trace = search.solve(Listed(edges, [0] * 6), "bidirectional", trace=True).trace
+    side = None
+    for step, view in trace.replay():
+        if step.record:
+            assert step.record["side"] == side
+        there, back = view.tables["OPEN"], view.tables["OPEN-back"]
+        side = "backward" if len(back) < len(there) else "forward"
+        if step.status and step.status["en"].startswith("Best"):
+            best, floor = (float(step.status["en"].split()[at][:-1].replace("∞", "inf")) for at in (2, -1))
+            assert (floor >= best) == (step is trace.steps[-1])
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_large_states_end_a_trace_early_and_small_ones_do_not(own):
+    class Wide(search.Problem):
+        start, goal, letters = 0, -1, 1
+
+        def successors(self, state):
+            return [(move, 3 * state + move, 1) for move in (1, 2, 3)]
+
+        def describe(self, state):
+            return f"{state:0{self.letters}}"
+
+    def mine(problem, heuristic):
+        for state in range(10**6):
+            problem.successors(state)
+
+    def recorded(problem):
+        return search.solve(problem, mine if own else "bfs", limits={"expanded": 80}, trace=Room(50, 5000)).trace
+
+    problem = Wide()
+    assert recorded(problem).notes[0]["en"] == "Only the first 50 steps were recorded."
+    problem.letters = 300
+    trace = recorded(problem)
+    assert 5 <= len(trace.records) <= 7  # each step adds 960 and earns 200
+    assert "as their nodes fill the trace" in trace.text() and not trace.complete
