@@ -20,6 +20,8 @@ PROMISES = {
     "prunes": "One pass evaluates no more leaves than minimax, and the fewest possible if the best move is first.",
     "keeps_best": "A local search returns the best solution that it has met.",
     "local_optimum": "A local search returns a solution that has no better neighbour.",
+    "best_move_in_the_limit": "It finds a best move, given enough playouts.",
+    "explores": "It gives up no move: each gets a number of playouts that grows with the logarithm of them all.",
 }
 PREMISES = {
     "equal_costs": "All steps cost the same.",
