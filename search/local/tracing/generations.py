@@ -9,7 +9,7 @@ from search.local.landscape import Solution
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
 from search.local.tracing.lineage import Birth, Choice, Generation, Genome, Lineage
-from search.local.tracing.recorder import THE_BEST, as_shown, describer, in_own_sign, looks
+from search.local.tracing.recorder import as_shown, describer, in_own_sign, looks, the_best
 from search.tracing.record import Node, Table
 from search.tracing.trace import Trace
 from search.words import Text, both, filled, sentences
@@ -46,7 +46,7 @@ def trace_of_generations(problem: LocalProblem, lineage: Lineage, best: Solution
         _fill(trace, "population", both("Population", "种群"), list(cells.members(generation)))
         children = list(cells.children(generation, lineage.people.elite))
         _fill(trace, "children", both("Children", "子代"), children)
-    trace.solution = [(THE_BEST, Node(cells.score(problem.cost(best))["en"], look(best)))]
+    trace.solution = [(the_best(problem), Node(cells.score(problem.cost(best))["en"], look(best)))]
     if len(generations) < lineage.counters.generation:
         trace.cut_short()
     return trace

@@ -1,4 +1,4 @@
-"""A local search as a trace for the player: a step for each point of its curve."""
+"""A local search as a trace for the player: a step for each point of its curve, or for each move of a climb."""
 
 import math
 import textwrap
@@ -13,9 +13,10 @@ from search.local.problems.function import Function
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import TourLocal
 from search.local.tracing import maps
+from search.local.tracing.climbs import Moment
 from search.tracing.record import Look, Node
 from search.tracing.trace import Trace
-from search.words import both, filled, say, sentences
+from search.words import Text, both, filled, say, sentences
 
 MAX_MARKS = 80_000  # cities or queens, over all the pictures of a trace
 MAX_CHEQUERED, MAX_LETTERS, LINE = 16, 240, 40
@@ -29,7 +30,23 @@ OF_A_FUNCTION = {
     "current": both("Current f(x) {}.", "当前 f(x) 为 {}。"),
     "best": both("Best {}.", "迄今最好 {}。"),
 }
-THE_BEST = both("The best", "最好的解")
+EVENTS = {
+    "start": both("Start from a random solution.", "从一个随机解开始。"),
+    "move": both("Move to a better neighbour.", "移到更好的邻居。"),
+    "sideways": both("Move sideways, to a neighbour that is as good.", "横向移动到同样好的邻居。"),
+    "optimum": both("A local optimum: no neighbour is better.", "局部最优：没有更好的邻居。"),
+    "restart": both("Restart from a random solution.", "从一个随机解重新开始。"),
+}
+EVALUATION = both("Evaluation {}.", "第 {} 次评估。")
+FIRST_CLIMB = both("First climb", "首次爬山")
+RESTART = both("Restart {}", "第 {} 次重启")
+SAMPLED = both("Points of the curve, with many moves between them", "曲线上的点，其间有多次移动")
+ONLY_SOME_MOVES = both("Each move is shown up to step {}.", "第 {} 步之前的每次移动都已列出。")
+ONLY_SOME_POINTS = both("{} of the curve's {} points are shown.", "曲线上的点只取 {} 个，共 {} 个。")
+CLOCKED = both(
+    "The budget is in seconds, so each run, this one too, ends differently.", "预算以秒计，每次运行的结果都不同。"
+)
+RULE = both("Left, the solution in hand. Right, the best so far.", "左为当前的解，右为迄今最好的解。")
 
 
 def trace_of(
@@ -38,33 +55,68 @@ def trace_of(
     snapshots: Sequence[tuple[Solution, Solution]],
     most: int,
     clocked: bool,
+    climbed: Sequence[Moment] = (),
 ) -> Trace:
-    """Of a long curve or a large problem, the steps are an even sample that ends with the last."""
+    """The moves that were `climbed`, as far as they fit, and then an even sample of the rest of the curve."""
     look, marks = looks(problem)
-    count = min(len(snapshots), most, MAX_MARKS // (2 * marks))
-    rule = both("Left, the solution in hand. Right, the best so far.", "左为当前的解，右为迄今最好的解。")
-    trace = Trace(columns=["step", *curve], rule=rule)
-    for step, point in enumerate(np.linspace(len(snapshots) - 1, 0, count).round().astype(int)[::-1]):
-        figures = in_own_sign(problem, {name: values[point] for name, values in curve.items()})
-        parts = [both(f"Evaluation {figures['evaluated']:,}.", f"第 {figures['evaluated']:,} 次评估。")]
-        wording = FIGURES | (OF_A_FUNCTION if isinstance(problem, Function) else {})
-        parts += [filled(words, figures[name]) for name, words in wording.items() if figures.get(name) is not None]
-        trace.step(sentences(parts), len(trace.nodes), False, step=step, **figures)
-        trace.add(str(step), {"kind": "beside", "looks": [*map(look, snapshots[point])]})
-    if count < len(snapshots):
-        points = len(snapshots)
-        trace.notes.append(
-            both(f"{count} of the curve's {points} points are shown.", f"只取曲线 {points} 个点中的 {count} 个。")
-        )
-    trace.solution = [(THE_BEST, Node(say(figures["best"]), look(snapshots[-1][1])))]
+    room = min(most, MAX_MARKS // (2 * marks))
+    points = [
+        Moment({name: values[place] for name, values in curve.items()}, *solutions)
+        for place, solutions in enumerate(snapshots)
+    ]
+    moves = climbed
+    if len(moves) + len(_after(moves, points)) > room:
+        moves = moves[: max(room // 2, room - len(points))]
+    rest = _after(moves, points)
+    sample = _evenly(rest, room - len(moves))
+
+    trace = Trace(columns=["step", *curve, *(["event"] if climbed else [])], rule=RULE)
+    restarts = 0
+    for step, moment in enumerate([*moves, *sample]):
+        figures = in_own_sign(problem, moment.point)
+        event = {"event": moment.event} if climbed else {}
+        is_new = moment.event in ("start", "restart")
+        trace.step(_caption(problem, moment.event, figures), len(trace.nodes), is_new, step=step, **figures, **event)
+        trace.add(str(step), {"kind": "beside", "looks": [look(moment.current), look(moment.best)]})
+        if is_new:
+            trace.status(filled(RESTART, restarts) if restarts else FIRST_CLIMB)
+            restarts += 1
+        elif moves and step == len(moves) and len(sample) > 1:
+            trace.status(SAMPLED)
+            trace.notes.append(filled(ONLY_SOME_MOVES, step - 1))
+
+    if len(sample) < len(rest):
+        trace.notes.append(filled(ONLY_SOME_POINTS, len(sample), len(points)))
     if clocked:
-        trace.notes.append(
-            both(
-                "The budget is in seconds, so each run, this one too, ends differently.",
-                "预算以秒计，每次运行的结果都不同。",
-            )
-        )
+        trace.notes.append(CLOCKED)
+    trace.solution = [(the_best(problem), Node(say(figures["best"]), look(points[-1].best)))]
     return trace
+
+
+def _after(moves: Sequence[Moment], points: list[Moment]) -> list[Moment]:
+    evaluated = moves[-1].point["evaluated"] if moves else 0
+    return [moment for moment in points if moment.point["evaluated"] > evaluated]
+
+
+def _evenly(moments: list[Moment], most: int) -> list[Moment]:
+    """A sample that ends with the last."""
+    places = np.linspace(len(moments) - 1, 0, min(most, len(moments)))
+    return [moments[round(place)] for place in places[::-1]]
+
+
+def _caption(problem: LocalProblem, event: str, figures: dict[str, Any]) -> Text:
+    wording = FIGURES | (OF_A_FUNCTION if isinstance(problem, Function) else {})
+    parts = [EVENTS[event]] if event else []
+    parts.append(filled(EVALUATION, f"{figures['evaluated']:,}"))
+    parts += [filled(words, figures[name]) for name, words in wording.items() if figures.get(name) is not None]
+    return sentences(parts)
+
+
+def the_best(problem: LocalProblem) -> Text:
+    """Stands before the score of the solution."""
+    if isinstance(problem, Function):
+        return both("The best f(x) that was found", "找到的最好的 f(x)")
+    return both("The cost of the best solution", "最好的解的代价")
 
 
 def as_shown(problem: LocalProblem, cost: float) -> float | None:

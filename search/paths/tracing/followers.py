@@ -110,7 +110,7 @@ class Follower:
 
     def refuse(self, parent: Entry, move: Move, g: float, duplicate: bool) -> None:
         child = self.entry(move[1], parent, g)
-        if duplicate or self.bound == math.inf or g + (child.h or 0) <= self.bound:
+        if duplicate or self.bound == math.inf or (child.f or 0) <= self.bound:
             self.writer.refuse(child, move, "dropped")
         else:
             self.writer.refuse(child, move, "cut")
@@ -255,5 +255,5 @@ class PathFollower(Follower):
                 self.keep(child, counters.open - 1 - place, move)
             elif self.on_path(state, parent):
                 self.writer.refuse(child, move, "dropped")
-            elif child.g + (child.h or 0) > self.bound:
+            elif (child.f or 0) > self.bound:
                 self.writer.refuse(child, move, "cut")
