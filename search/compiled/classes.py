@@ -10,6 +10,9 @@ from numba import config, from_dtype, types
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin, register_jitable, typeof_impl
 
+from search.compiled.parts import part_for
+from search.compiled.pipeline import InlinedCompiler
+
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
 
@@ -17,7 +20,7 @@ AS_PYTHON = bool(config.DISABLE_JIT)  # NUMBA_DISABLE_JIT=1
 
 # No reference counting and no zero-division checks: both cost more than a node does.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-INLINED = {**OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
+INLINED = {**OPTIONS, "forceinline": True, "no_cpython_wrapper": True, "pipeline_class": InlinedCompiler}
 
 
 def inline(function: F) -> F:
@@ -76,12 +79,17 @@ def expose(method: Callable[..., Any]) -> None:
 
         def generic(self, args: Any, kws: Any) -> Any:
             function = self.context.resolve_value_type(method)
-            return self.context.resolve_function_type(function, (self.this, *args), kws).as_method()
+            signature = self.context.resolve_function_type(function, (part_for(method, self.this), *args), kws)
+            return signature.as_method().replace(recvr=self.this)
 
     @lower_builtin(Call.key, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        whole = signature.args[0]
+        part = part_for(method, whole)
+        fields = [builder.extract_value(args[0], whole.fields.index(name)) for name in part.fields]
         function = context.typing_context.resolve_value_type(method)
-        return context.get_function(function, signature)(builder, args)
+        inner = context.get_function(function, signature.replace(args=(part, *signature.args[1:])))
+        return inner(builder, [context.make_tuple(builder, part, fields), *args[1:]])
 
     _calls[method] = Call
 

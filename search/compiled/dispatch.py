@@ -14,6 +14,7 @@ import search.compiled.cpython as py
 from search.compiled.cache import MachineCode
 from search.compiled.classes import AS_PYTHON, OPTIONS, F, inline
 from search.compiled.debugging import as_in_compiled_code
+from search.compiled.pipeline import link_environments
 
 _stopped = 0.0  # seconds
 
@@ -62,7 +63,10 @@ def _version(dispatcher: Any, arguments: tuple[Any, ...]) -> Any:
     global _stopped
     before = clock()
     try:
-        return dispatcher.compile(tuple(map(typeof, arguments)))
+        kinds = tuple(map(typeof, arguments))
+        version = dispatcher.compile(kinds)
+        link_environments(dispatcher.overloads[kinds])
+        return version
     finally:
         _stopped = time.perf_counter() - before
 

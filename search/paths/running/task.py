@@ -141,7 +141,7 @@ class Task:
 
     def first_slice(self) -> int:
         """How many steps to take before the first look at the clock. Python code may take any time."""
-        if self.encoding.forget or isinstance(self.heuristic, OfCode):
+        if self.encoding.forget or isinstance(getattr(self.heuristic, "heuristic", self.heuristic), OfCode):
             return 1
         return (1 << 17) // (self.encoding.widest * self.encoding.effort) or 1
 
