@@ -58,6 +58,10 @@
 "Sprague-Grundy theorem": "Sprague-Grundy 定理"
 
 # Why a pair is skipped
+"mm needs convention.duplicates=closed, to see where its two searches meet.": "mm 需要 convention.duplicates=closed，才能发现两个方向的搜索在何处相遇。"
+"rbfs keeps no CLOSED, and tests the goal on removal.": "rbfs 没有 CLOSED 表，并在取出节点时检测目标。"
+"Leave out convention.duplicates and convention.goal_test.": "请不要设置 convention.duplicates 和 convention.goal_test。"
+"all_solutions needs convention.duplicates=ancestors, goal_test=remove and dfs_child=first, to meet each path once.": "all_solutions 需要 convention.duplicates=ancestors、goal_test=remove 和 dfs_child=first，才能恰好遇到每条路径一次。"
 "{} does not apply to {}.": "{} 不适用于 {}。"
 "Use: {}.": "可用：{}。"
 "Unknown heuristic for {} '{}'.": "{} 没有名为“{}”的启发函数。"
