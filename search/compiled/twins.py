@@ -3,26 +3,30 @@
 Unlike our loops, this code is compiled with checks of indices and divisions, and it may allocate.
 """
 
-import functools
 import inspect
 import linecache
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from itertools import count
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numba import types
 from numba.core import errors
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.extending import overload, overload_method, register_jitable
 
-from search.compiled.classes import expose
+from search.compiled.classes import expose, native
+from search.compiled.frozen import Frozen, as_data
 from search.compiled.memory import Array
+from search.compiled.numbers import trailing_zeros
 from search.errors import InputError
 from search.snapshot import names_in
 
+T = TypeVar("T")
+SHORT = 32  # a list of up to so many numbers is quicker to search whole than with a branch for each
 CHECKED = {"_nrt": True, "boundscheck": True, "error_model": "python", "forceinline": True}
 CANNOT_COMPILE = (errors.NumbaError, errors.UnsupportedBytecodeError)
 
@@ -31,7 +35,8 @@ ADVICE = {
     r"Unknown attribute '(\w+)' of type Twin": "Compiled code sees only methods, numbers, and lists of numbers "
     "whose rows have one length. Keep `{0}` in such a list.",
     r"yield|generator": "Write a `for` loop in the place of the generator.",
-    r"Untyped global name '(\w+)'": "Keep `{0}` as a list of numbers on the problem, or write it out with loops.",
+    r"Untyped global name '(\w+)'": "Make `{0}` a number, a list of numbers or a plain function, or write it out "
+    "with loops.",
     r"reflected list|Cannot (?:capture|type) .*(?:list|dict)": "Keep this table as a list of numbers on the problem.",
     r"setitem\(readonly|[Cc]annot modify readonly|Cannot resolve setattr": "Only `move` may change anything, and "
     "only the state.",
@@ -39,61 +44,80 @@ ADVICE = {
 }
 USUAL_ADVICE = "Write it with `for`, `if`, indexing and arithmetic on numbers."
 
-_serial = count()
 
-
-@functools.cache
 def checked(function: Any) -> Any:
     """Let compiled code call this function."""
-    register_jitable(**CHECKED)(function)
-    return function
+    return register_jitable(**CHECKED)(function)
 
 
-def twin(thing: object, **methods: Any) -> Any:
-    """With these methods, and all that they name. Its data is read-only, and what Numba cannot hold is left out."""
+def twin(thing: object, methods: dict[str, Any], fixed: Collection[str] = ()) -> Any:
+    """With these methods, and all that they name. Its data is read-only, and what Numba cannot hold is left out.
+
+    The code is compiled for one value of each `fixed` number, and for one length of each `fixed` list.
+    """
+    frozen = Frozen()
+    copies = {name: frozen.copy(method) for name, method in methods.items()}
     data = {}
-    functions = list(methods.values())
-    for function in functions:
-        for name in names_in(function.__code__):
-            member = inspect.getattr_static(thing, name, None)
-            if isinstance(member, FunctionType):
-                methods.setdefault(name, member)
-            elif (value := _as_data(getattr(thing, name, None))) is not None:
-                data[name] = value
-            called = [member, _helper(function, name)]
-            functions += [one for one in called if isinstance(one, FunctionType) and one not in functions]
-    for function in functions:
-        checked(function)
+    for name in _names(frozen):
+        member = inspect.getattr_static(thing, name, None)
+        if isinstance(member, FunctionType):
+            copies.setdefault(name, frozen.copy(member))
+        elif (value := as_data(getattr(thing, name, None))) is not None:
+            data[name] = value
     data = data or {"nothing": 0}
-    return _twin_class(tuple(data), tuple(methods.items()))(data.values())
+    constants = {name: np.shape(data[name]) or data[name] for name in fixed if name in data}
+    frozen.note(list(copies), list(data), constants)
+    return _twin_class(frozen, tuple(data), copies, constants)(data.values())
 
 
-def _helper(caller: FunctionType, name: str) -> Any:
-    """A function of the caller's own file, or one that is marked `@search.jit`."""
-    found = caller.__globals__.get(name)
-    return found if getattr(found, "__globals__", None) is caller.__globals__ or hasattr(found, "jitted") else None
+def _names(frozen: Frozen) -> Iterator[str]:
+    """Each name in the copied functions once, also in those that are copied meanwhile."""
+    seen: set[str] = set()
+    while fresh := {name for function in frozen.copies for name in names_in(function.__code__)} - seen:
+        yield from sorted(fresh)
+        seen |= fresh
 
 
-def _as_data(value: Any) -> Any:
-    if not isinstance(value, int | float | np.number | np.bool_ | list | tuple | range | np.ndarray):
-        return None
-    try:
-        array = np.asarray(value).view()
-    except ValueError:  # its rows differ in length
-        return None
-    if array.dtype.kind not in "biuf":
-        return None
-    array.flags.writeable = False
-    return array if array.ndim else array.item()
+def _twin_class(frozen: Frozen, fields: tuple[str, ...], methods: dict[str, Any], constants: dict[str, Any]) -> Any:
+    """What Numba takes for a named tuple. `namedtuple` itself refuses names that begin with an underscore.
+
+    Kept machine code knows the class by its name in this module, which has the hash of the code.
+    """
+    name = f"Twin{frozen.digest()}"
+    if name not in globals():
+        rtsys.initialize(cpu_target.target_context)  # Numba's allocator, which loading kept code does not start
+        for function in frozen.copies.values():
+            function.__qualname__ = f"{name}.{function.__name__}"
+            checked(function)
+        for method in methods.values():
+            expose(method)
+        members = {"_fields": fields, "_asdict": lambda self: dict(zip(fields, self, strict=True))}
+        globals()[name] = type(name, (tuple,), members | methods | {"is_twin": True, "_constants": constants})
+    return globals()[name]
 
 
-@functools.cache
-def _twin_class(fields: tuple[str, ...], methods: tuple[tuple[str, Any], ...]) -> type:
-    """What Numba takes for a named tuple. `namedtuple` itself refuses names that begin with an underscore."""
-    for _, method in methods:
-        expose(method)
-    members = {"_fields": fields, "_asdict": lambda self: dict(zip(fields, self, strict=True)), **dict(methods)}
-    return type(f"Twin{next(_serial)}", (tuple,), members | {"is_twin": True})
+def _borrowed(typing: Any, thing: Any) -> Any:
+    def rebuilt(context: Any, builder: Any, kind: Any, value: Any, constant: Any = None) -> Any:
+        if isinstance(kind, types.Array):
+            array = context.make_array(kind)(context, builder, value)
+            array.meminfo = array.meminfo.type(None)
+            if constant:
+                array.shape = array.shape.type(constant)
+            return array._getvalue()
+        if isinstance(kind, types.BaseNamedTuple):
+            for place, name in enumerate(kind.fields):
+                field = builder.extract_value(value, place)
+                field = rebuilt(context, builder, kind[place], field, kind.instance_class._constants.get(name))
+                value = builder.insert_value(value, field, place)
+        return value if constant is None else context.get_constant(kind, constant)
+
+    return thing(thing), lambda context, builder, signature, args: rebuilt(context, builder, thing, args[0])
+
+
+@native(_borrowed)
+def borrowed(thing: T) -> T:
+    """The same twin or array, for a call that it outlives. Its references are not counted, and its constants show."""
+    return thing
 
 
 @contextmanager
@@ -126,9 +150,15 @@ def _advice(message: str) -> str:
 # Users write for lists, and their code is given arrays.
 
 
-@overload_method(types.Array, "index")
+@overload_method(types.Array, "index", jit_options=CHECKED)
 def _index(numbers: Any, wanted: Any) -> Any:
     def index(numbers: Any, wanted: Any) -> Any:
+        if len(numbers) <= SHORT:
+            places = 0
+            for place in range(len(numbers)):
+                places |= (numbers[place] == wanted) << place
+            if places:
+                return trailing_zeros(places)
         for place in range(len(numbers)):
             if numbers[place] == wanted:
                 return place
@@ -137,9 +167,15 @@ def _index(numbers: Any, wanted: Any) -> Any:
     return index
 
 
-@overload_method(types.Array, "count")
+@overload_method(types.Array, "count", jit_options=CHECKED)
 def _count(numbers: Any, wanted: Any) -> Any:
-    return lambda numbers, wanted: (numbers == wanted).sum()
+    def count(numbers: Any, wanted: Any) -> Any:
+        found = 0
+        for number in numbers:
+            found += number == wanted
+        return found
+
+    return count
 
 
 def is_true(answer: bool | Array) -> bool:

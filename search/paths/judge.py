@@ -10,6 +10,8 @@ import numpy as np
 
 from search.errors import Unsuitable
 from search.formulation import checked_state, has_own
+from search.paths.arrays.listing import parts
+from search.paths.arrays.problem import ArrayProblem
 from search.paths.problem import Problem, checked_moves
 from search.paths.state_graph import StateGraph, distances
 
@@ -22,6 +24,13 @@ GoOn = Callable[[], bool]  # asked now and then during long work, which ends ear
 
 def explore(problem: Problem, sizes: Sequence[int], go_on: GoOn) -> Iterator[StateGraph]:
     """List states breadth-first from the start. Yield the part so far as it passes each size, or else the whole."""
+    if isinstance(problem, ArrayProblem) and (encoding := problem.compile(problem.usual_order, undo=True)):
+        small = next(_as_python(problem, PARTS[:1], go_on))  # a small space is not worth compiling for
+        return iter([small]) if small.whole else parts(problem, encoding, sizes, MOVES_PER_STATE, go_on)
+    return _as_python(problem, sizes, go_on)
+
+
+def _as_python(problem: Problem, sizes: Sequence[int], go_on: GoOn) -> Iterator[StateGraph]:
     states = list(problem.starts())
     sizes = list(sizes)
     numbers = {checked_state(state): number for number, state in enumerate(states)}

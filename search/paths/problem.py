@@ -1,7 +1,7 @@
 """A path problem as users write it, and as solutions are checked against it."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 from numbers import Real
 from typing import Any
@@ -175,6 +175,14 @@ def moves_along(problem: Problem, states: Sequence[State]) -> list[Move]:
 def alphabetical(name: Any) -> tuple[float, str]:
     """A sort key for actions: numbers by size, and then all else as text."""
     return (name, "") if isinstance(name, int) else (math.inf, str(name))
+
+
+def action_rank(order: str) -> Callable[[Any], Any]:
+    """A sort key for actions, by an order that is "alphabetical", or letters such as "URDL"."""
+    if order == "alphabetical":
+        return alphabetical
+    rank = {action: place for place, action in enumerate(order)}
+    return lambda action: rank.get(action, len(rank))
 
 
 def total(moves: Iterable[Move]) -> float:

@@ -29,7 +29,7 @@ class Rows(Sequence[tuple[int, ...]]):
         return map(tuple, self.array.tolist())
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Array:
-        return self.array
+        return np.asarray(self.array, dtype)
 
 
 @dataclass
@@ -79,9 +79,9 @@ class StateGraph:
 
         tails, heads = (self.heads, self.tails) if backward else (self.tails, self.heads)
         size = len(self.states)
-        order = np.argsort(tails, kind="stable")
-        rows = np.append(0, np.cumsum(np.bincount(tails, minlength=size)))
-        return csr_array((costs[order], heads[order].astype("i4"), rows.astype("i4")), shape=(size, size))
+        moves = np.arange(len(costs) + 1, dtype="i4")
+        by_tail = csr_array((costs, tails.astype("i4"), moves), shape=(len(costs), size)).tocsc()  # a counting sort
+        return csr_array((by_tail.data, heads[by_tail.indices].astype("i4"), by_tail.indptr), shape=(size, size))
 
     def _to_goal(self, costs: Array) -> Array:
         backward = self.matrix(costs, backward=True)

@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,6 +22,7 @@ from search.paths.space import Encoding
 
 T = TypeVar("T")
 WALK = 20  # states that are checked before the search
+SAMPLE = 100  # states that are checked of a space that is listed
 
 
 @jit
@@ -30,7 +32,15 @@ def _is_goal_and_moves(rules: OwnRules, nodes: Array) -> tuple[bool, int]:
 
 
 class Agreement:
-    def __init__(self, problem: Problem, heuristic: heuristics.Heuristic, encoding: Encoding, estimator: Any) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        heuristic: heuristics.Heuristic,
+        encoding: Encoding,
+        estimator: Any,
+        ready: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.ready = ready  # called once the checks that come before a search are done
         self.problem = problem
         self.heuristic = heuristic
         self.encoding = encoding
@@ -39,10 +49,17 @@ class Agreement:
 
     def checking(self, search: Callable[[], T]) -> T:
         self.check_a_walk()
-        try:
+        self.ready()
+        with self.explaining():
             return search()
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """An error of compiled code has no line, and the same error in Python has."""
+        try:
+            yield
         except (ArithmeticError, LookupError, ValueError, AssertionError, BadMove, BadEstimate):
-            self.check_latest()  # an error of compiled code has no line, and the same error in Python has
+            self.check_latest()
             raise
 
     def check_a_walk(self) -> None:
@@ -59,10 +76,14 @@ class Agreement:
         for state in [self.encoding.state_of(part.latest[0]) for part in (self.rules, self.estimator) if part]:
             self.check(state)
 
+    def check_some(self, states: Sequence[State]) -> None:
+        for number in random.Random(0).sample(range(len(states)), min(len(states), SAMPLE)):
+            self.check(states[number])
+
     def check(self, state: State) -> None:
         if self.rules:
             moves = [(child, float(cost)) for _, child, cost in self.problem.successors(state)]
-            in_python = bool(self.problem.is_goal(state)), moves
+            in_python = bool(self.problem.is_goal(state)), sorted(moves)
             kind: Any = type(self.problem)
             self._compare("is_goal and move", state, in_python, self._by_rules, kind.move, kind.is_goal)
         if self.estimator:
@@ -73,7 +94,8 @@ class Agreement:
         assert self.rules
         node = np.array([(self.encoding.encode(state), 0)], root_type(self.encoding.state_type))
         is_goal, count = _is_goal_and_moves(self.rules, node)
-        return is_goal, [(self.encoding.state_of(child), float(child["cost"])) for child in self.rules.children[:count]]
+        moves = [(self.encoding.state_of(child), float(child["cost"])) for child in self.rules.children[:count]]
+        return is_goal, sorted(moves)
 
     def _estimate(self, state: State) -> float:
         return float(estimate_codes(self.encoding, self.estimator, [self.encoding.encode(state)])[0])

@@ -10,9 +10,10 @@ import numpy as np
 from search.compiled import Array, implements
 from search.compiled.classes import AS_PYTHON
 from search.compiled.packing import Code, root_type, set_state
-from search.compiled.twins import checked, twin
+from search.compiled.twins import borrowed, checked, twin
 from search.errors import InputError, Unsuitable
 from search.paths.arrays.cells import Cells
+from search.paths.arrays.rules import OwnRules
 from search.paths.problem import Problem
 from search.paths.space import Encoding, Estimator
 
@@ -63,7 +64,7 @@ class OwnEstimate(NamedTuple):
     def estimate(self, space: Any, state: Code) -> float:
         set_state(self.latest[0], state)
         self.cells.unpack(state)
-        return _estimate(self.user, self.cells.row)
+        return _estimate(borrowed(self.user), borrowed(self.cells.row))
 
 
 def own_estimate(function: Any, problem: Problem, encoding: Encoding) -> OwnEstimate:
@@ -75,8 +76,9 @@ def own_estimate(function: Any, problem: Problem, encoding: Encoding) -> OwnEsti
             f"{name} cannot be compiled for {type(problem).__name__}. @search.jit is for tiles, grids, pancakes and an "
             "ArrayProblem. Without it, the heuristic runs as Python."
         )
+    fixed = () if isinstance(encoding.space, OwnRules) else ("width", "goal")  # a sweep has few sizes of board
     return OwnEstimate(
-        user=twin(problem, jitted_estimate=function),
+        user=twin(problem, {"jitted_estimate": function}, fixed),
         cells=encoding.cells(),
         latest=np.zeros(1, root_type(encoding.state_type)),
     )

@@ -12,13 +12,15 @@ from search.compiled.classes import AS_PYTHON
 from search.compiled.packing import Code, root_type
 from search.compiled.twins import twin
 from search.errors import InputError, require_int
+from search.formulation import Names
 from search.paths.arrays.heuristic import jit
 from search.paths.arrays.rules import LEAST, MOST, PER_WORD, OwnRules, word_count, words
-from search.paths.problem import Move, Problem
+from search.paths.problem import Move, Problem, action_rank
 from search.paths.space import Encoding
 
 MAX_SIZE = 256  # numbers in a state
 MAX_ACTIONS = 2**16
+EFFORT = 64  # the user's code may be slow, so the first look at the clock comes early
 
 Row = tuple[int, ...]
 
@@ -50,6 +52,10 @@ class ArrayProblem(Problem):
     """
 
     actions: int  # they are 0, 1, ... actions - 1
+    action_names: Sequence[str] = ()  # optional: what solutions and traces call them
+
+    _rules: Names = ("move",)
+    _shortcuts: Names = ("unsolvable", "known_optimum")
 
     def move(self, state: list[int], action: int) -> float | None:
         """Change the state in place and return the cost, or return None if the action does not apply."""
@@ -72,13 +78,15 @@ class ArrayProblem(Problem):
         if not isinstance(start, list | tuple) or not 1 <= len(start) <= MAX_SIZE:
             raise InputError(f"The start must be a list of 1 to {MAX_SIZE} whole numbers, not {start!r}.")
         require_int(f"{type(self).__name__}.actions", getattr(self, "actions", None), 1, MAX_ACTIONS)
+        if self.action_names and len(self.action_names) != self.actions:
+            raise InputError(f"There are {self.actions} actions, and {len(self.action_names)} action_names.")
         return [_checked_row(start, "The start")]
 
     def describe(self, state: Row) -> str:
         return " ".join(map(str, state))
 
     def successors(self, state: Row) -> Iterable[Move]:
-        for action in range(self.actions):
+        for action, name in enumerate(self.action_names or range(self.actions)):
             child = Numbers(state)
             cost = self.move(child, action)
             if cost is None:
@@ -90,7 +98,7 @@ class ArrayProblem(Problem):
                 )
             if len(child) != len(state):
                 raise InputError(f"move({list(state)}, {action}) changed the length of the state.")
-            yield action, _checked_row(child, "After a move, the state"), cost
+            yield name, _checked_row(child, "After a move, the state"), cost
 
     def compile(self, order: str, undo: bool) -> Encoding | None:
         if AS_PYTHON:
@@ -105,15 +113,36 @@ class ArrayProblem(Problem):
         def decode(code: Code) -> Row:
             return tuple(np.array(code, "<i8").view("<i2")[:size].tolist())
 
+        def encode_all(states: Sequence[Row]) -> Array:
+            return np.pad(np.asarray(states, "<i2"), [(0, 0), (0, len(padding))]).view("<i8")
+
         kind = type(self)
         is_goal = _equals_goal if kind.is_goal is Problem.is_goal else kind.is_goal
         rules = OwnRules(
-            user=twin(self, move=kind.move, is_goal=is_goal),
+            user=twin(self, {"move": kind.move, "is_goal": is_goal}),
             cells=words(size),
+            order=np.array(self._in_order(order)),
             children=np.zeros(self.actions, [("state", state_type), ("cost", "f8")]),
             latest=np.zeros(1, root_type(state_type)),
         )
-        return Encoding(rules, encode, decode, widest=self.actions, state_type=state_type, cells=lambda: words(size))
+        return Encoding(
+            rules,
+            encode,
+            decode,
+            widest=self.actions,
+            state_type=state_type,
+            effort=EFFORT,
+            encode_all=encode_all,
+            cells=lambda: words(size),
+        )
+
+    def _in_order(self, order: str) -> list[int]:
+        """The actions, as the convention lists them."""
+        actions = list(range(self.actions))
+        if self.action_names and order not in ("listed", self.usual_order):
+            rank = action_rank(order)
+            actions.sort(key=lambda action: rank(self.action_names[action]))
+        return actions
 
 
 def _equals_goal(problem: Any, state: Array) -> bool:

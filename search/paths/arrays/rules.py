@@ -7,7 +7,7 @@ import numpy as np
 
 from search.compiled import Array, implements, int64
 from search.compiled.packing import Code, set_state, state_of, with_word
-from search.compiled.twins import checked, is_true
+from search.compiled.twins import borrowed, checked, is_true
 from search.paths.arrays.cells import Cells
 from search.paths.space import Space
 
@@ -78,15 +78,16 @@ class OwnRules(NamedTuple):
 
     user: Any  # the problem's twin
     cells: Words
+    order: Array  # of the user's actions
     children: Array  # each has a `state` and a `cost`
     latest: Array  # its one `state` is the last that was expanded or tested
 
     def actions(self, state: Code, last: int) -> range:
         set_state(self.latest[0], state)
         count = 0
-        for action in range(len(self.children)):
+        for action in self.order:
             self.cells.unpack(state)
-            cost = _move(self.user, self.cells.row, action)
+            cost = _move(borrowed(self.user), borrowed(self.cells.row), action)
             if cost >= 0:
                 set_state(self.children[count], self.cells.packed(state))
                 self.children[count].cost = cost
@@ -102,4 +103,4 @@ class OwnRules(NamedTuple):
     def is_goal(self, state: Code) -> bool:
         set_state(self.latest[0], state)
         self.cells.unpack(state)
-        return _is_goal(self.user, self.cells.row)
+        return _is_goal(borrowed(self.user), borrowed(self.cells.row))

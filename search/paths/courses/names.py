@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from search.formulation import State
+from search.paths.arrays.problem import ArrayProblem
 from search.paths.problem import Move, Problem
 from search.snapshot import is_built_in
 
@@ -112,3 +113,19 @@ def lend(problem: Problem, members: dict[str, Any], replace_ours: bool) -> None:
         own = inspect.getattr_static(problem, name, None)
         if own is None or (replace_ours and is_built_in(own)):
             setattr(type(problem), name, staticmethod(member) if callable(member) else member)
+    if isinstance(problem, ArrayProblem):
+        problem.actions = _Actions(problem.actions, members["actions"])
+
+
+class _Actions(int):
+    """An `ArrayProblem`'s rules take `actions` for a number, and the courses' strategies call it."""
+
+    of_state: Callable[[State], list[Any]]
+
+    def __new__(cls, count: int, of_state: Callable[[State], list[Any]] | None = None) -> "_Actions":
+        actions = super().__new__(cls, count)
+        vars(actions)["of_state"] = of_state
+        return actions
+
+    def __call__(self, state: State) -> list[Any]:
+        return self.of_state(state)

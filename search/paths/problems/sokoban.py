@@ -24,11 +24,13 @@ class Sokoban(ArrayProblem):
 
     >>> import search
     >>> level = search.Sokoban(["#####", "#@$.#", "#####"])
-    >>> level.steps(search.solve(level, "astar").actions)
+    >>> search.solve(level, "astar").actions
     ['R']
     """
 
     actions = len(MOVES)
+    action_names = MOVES
+    usual_order = MOVES
     usual_heuristic = "pushes"
 
     def __init__(self, rows: Sequence[str] | str) -> None:
@@ -108,9 +110,6 @@ class Sokoban(ArrayProblem):
                     fewest[cell + step] = fewest[cell] + 1
                     queue.append(cell + step)
         return fewest
-
-    def steps(self, actions: list[int]) -> list[str]:
-        return [MOVES[action] for action in actions]
 
     def describe(self, state: Row) -> str:
         cells = ["#" if is_wall else "-" for is_wall in self.is_wall]

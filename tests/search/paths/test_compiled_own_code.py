@@ -1,11 +1,17 @@
 """Users' code that is compiled: it must do what the same code does as Python, or say why not."""
 
+import numpy as np
 import pytest
 
 import search
 from search import ArrayProblem, Grid, InputError, Problem, Puzzle, Sokoban, Unsuitable, solve
+from search.compiled.twins import twin
+from search.paths import judge
+from search.paths.arrays import listing
+from search.paths.arrays.agreement import Agreement
 from search.paths.problems import sokoban
 from search.paths.problems.pancakes import Pancakes
+from search.paths.state_graph import Rows
 
 # Microban 1, by David W. Skinner. Its published best solution has 33 moves.
 MICROBAN = ["####", "# .#", "#  ###", "#*@  #", "#  $ #", "#  ###", "####"]
@@ -203,3 +209,106 @@ def test_a_bad_level_is_refused(tmp_path, text, told):
     (tmp_path / "bad.xsb").write_text(text)
     with pytest.raises(InputError, match=told):
         sokoban.instances(None, 0, tmp_path / "bad.xsb")
+
+
+LARGE = (2000, 1001, 999)  # jugs with 4,000 states
+
+
+def test_a_compiled_listing_is_the_one_of_plain_python():
+    ours, plain = (list(judge.around_start(kind(LARGE))) for kind in (Jugs, PlainJugs))
+    assert [part.whole for part in ours] == [False, True]
+    for one, other in zip(ours, plain, strict=True):
+        assert isinstance(one.states, Rows)
+        assert [state[:3] for state in one.states] == other.states
+        for name in ("goals", "tails", "heads", "costs", "edge"):
+            assert np.array_equal(getattr(one, name), getattr(other, name))
+    assert ours[-1].optimum(Jugs(LARGE).start) == solve(PlainJugs(LARGE), "ucs").cost
+    assert ours[0].optimum((1, 1, 1, 1)) is None
+
+
+def test_a_listing_is_compared_with_the_python(monkeypatch):
+    def wrong_far_from_the_start(self, state):
+        return [(action, child, cost + (state[0] < 100)) for action, child, cost in successors(self, state)]
+
+    successors = ArrayProblem.successors
+    monkeypatch.setattr(ArrayProblem, "successors", wrong_far_from_the_start)
+    monkeypatch.setattr(Agreement, "check_a_walk", lambda self: None)
+    with pytest.raises(InputError, match=r"as Python, but .* when compiled"):
+        judge.list_space(Jugs(LARGE))
+
+
+def test_an_audit_has_the_estimates_of_plain_python():
+    problem = Jugs(LARGE)
+    states = judge.list_space(problem).states
+    encoding = problem.compile("listed", True)
+    found = listing.estimates(problem, Jugs.heuristic, encoding, states, lambda: True)
+    assert found.tolist() == [state[2] / 2 for state in states]
+
+
+@pytest.mark.parametrize("order", ["alphabetical", "URDL"])
+def test_named_actions_follow_the_convention(order):
+    class Plain(Sokoban):
+        def successors(self, state):
+            return super().successors(state)
+
+    ours, plain = (solve(kind(MICROBAN), "bfs", convention={"order": order}) for kind in (Sokoban, Plain))
+    assert counters(ours) == counters(plain)
+
+
+SOURCE = """
+import math
+STEP, TABLE, PAIR = 1, [1, 2], (3, 4)
+def helper(n, extra=5):
+    return n + TABLE[0] + extra
+def outer(inner):
+    def h(problem, state):
+        return helper(state[0]) + STEP + PAIR[0] + inner + math.floor(problem.width)
+    return h
+h = outer(6)
+"""
+
+
+def twin_name(source, **changes):
+    names = {"__name__": "mine"}
+    exec(source, names)
+    names.update(changes)
+    return type(twin(Puzzle("867254301"), {"h": names["h"]})).__name__
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("= 1,", "= 2,"),
+        ("= 1,", "= 1.0,"),
+        ("[1, 2]", "[1, 3]"),
+        ("[1, 2]", "[[1, 2]]"),
+        ("(3, 4)", "(3, 5)"),
+        ("n + T", "n - T"),
+        ("=5", "=7"),
+        ("(6)", "(7)"),
+        ("floor", "trunc"),
+        ("import math", "import numpy as math"),
+        ("state[0]", "state[1]"),
+    ],
+)
+def test_kept_code_has_another_name_after_any_edit(old, new):
+    assert twin_name(SOURCE) == twin_name(SOURCE, unread=1) != twin_name(SOURCE.replace(old, new))
+
+
+def test_a_strategy_in_the_style_of_aima_can_call_actions():
+    def breadth_first(problem):
+        paths = {problem.initial: []}
+        queue = [problem.initial]
+        for state in queue:
+            if problem.goal_test(state):
+                return paths[state]
+            for action in problem.actions(state):
+                child = problem.result(state, action)
+                if child not in paths:
+                    paths[child] = [*paths[state], action]
+                    queue.append(child)
+        return None
+
+    ours, plain = (solve(kind((8, 5, 3)), breadth_first) for kind in (Jugs, PlainJugs))
+    assert counters(ours) == counters(plain)
+    assert ours.depth == 7

@@ -45,6 +45,8 @@ def record(result: PathResult) -> tuple[dict[str, Any], list[Any] | None]:
     columns |= {"expanded_below": result.expanded_below, "expanded_above": result.expanded_above}
     columns |= {f"own_{name}": value for name, value in result.own_counters.items()}
     columns["from_goal"] = result.from_goal or None
+    columns |= {"farthest_g": result.farthest_g, "solutions": result.count}
+    columns["listed"] = [result.problem.steps(actions) for actions in result.solutions] if result.solutions else None
     if result.actions is None:
         return columns, None
     cost = result.replay()

@@ -2,7 +2,7 @@
 
 import copy
 import time
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,9 +16,11 @@ from search import heuristics
 from search.compiled import Array
 from search.formulation import State, has_own
 from search.paths import estimators
-from search.paths.judge import MAX_STATES, GoOn, list_space, samples
+from search.paths.arrays import listing
+from search.paths.arrays.heuristic import is_jitted
+from search.paths.judge import MAX_STATES, PARTS, GoOn, list_space, samples
 from search.paths.problem import Problem, moves_along
-from search.paths.state_graph import StateGraph
+from search.paths.state_graph import Rows, StateGraph
 
 MAX_SPACES = 100  # audited for one heuristic, and no more once MAX_STATES have been
 MAX_SAMPLED = 3  # spaces that are too large to list
@@ -121,8 +123,7 @@ class Survey:
         if has_own(space.problem, "space_key"):
             contents: object = space.problem.space_key(), *(hash(h.tobytes()) for h in values)
         else:  # each instance lists the space anew, in an order of its own
-            figures = (array.tolist() for array in (graph.cost_to_goal, *values))
-            contents = len(graph.costs), frozenset(zip(graph.states, *figures, strict=True))
+            contents = _contents(graph, values)
         space.fresh = contents not in self._counted
         self._counted.add(contents)
         return space, values
@@ -140,18 +141,43 @@ class Survey:
             problem = _watching(space.problem, watched - {"start"}, self._read)  # these read only the start's size
             return estimators.estimates(problem, heuristic, graph.states)
         problem = _watching(space.problem, watched, self._read)
-        estimate = Observed(heuristics.checked(heuristic))
         deadline = time.monotonic() + self.seconds
-        values = []
+
+        def go_on() -> bool:
+            return self.go_on() and time.monotonic() < deadline
+
+        is_worth_compiling = is_jitted(heuristic) and len(graph.states) > PARTS[0]
+        encoding = space.problem.compile(space.problem.usual_order, undo=True) if is_worth_compiling else None
         with protected(config, problem) as snapshot:
-            for number, state in enumerate(graph.states):
-                if number % 16 == 0 and not (self.go_on() and time.monotonic() < deadline):
-                    break
-                values.append(float(estimate(problem, state)))
-            estimate.require_steady(problem)
+            if encoding and encoding.cells:
+                values = listing.estimates(problem, heuristic, encoding, graph.states, go_on)
+            else:
+                values = _as_python(problem, heuristic, graph.states, go_on)
         self.changed_problem |= bool(snapshot and snapshot.changed)
         self.seconds = deadline - time.monotonic()
         return np.append(values, np.full(len(graph.states) - len(values), np.nan))
+
+
+def _as_python(problem: Problem, heuristic: heuristics.Heuristic, states: Sequence[State], go_on: GoOn) -> Array:
+    """h at each state, as far as time allows."""
+    estimate = Observed(heuristics.checked(heuristic))
+    values = []
+    for number, state in enumerate(states):
+        if number % 16 == 0 and not go_on():
+            break
+        values.append(float(estimate(problem, state)))
+    estimate.require_steady(problem)
+    return np.array(values)
+
+
+def _contents(graph: StateGraph, values: list[Array]) -> object:
+    """Equal for the same states with the same figures, in whatever order they are listed."""
+    figures = [graph.cost_to_goal, *values]
+    if not isinstance(graph.states, Rows):
+        return len(graph.costs), frozenset(zip(graph.states, *(array.tolist() for array in figures), strict=True))
+    rows = graph.states.array
+    order = np.argsort(np.ascontiguousarray(rows).view(f"V{rows[0].nbytes}").ravel())
+    return len(graph.costs), *(hash(array[order].tobytes()) for array in (rows, *figures))
 
 
 def _equal(one: Any, other: Any) -> bool:
