@@ -18,6 +18,8 @@ from search.instances import readings
 
 # A user's strategy keeps its own OPEN and CLOSED, so of the conventions only the order of successors reaches it.
 NOT_FOR_OWN = "has no effect on a strategy of your own, and no other strategy of this sweep has it."
+# Settings that a strategy gained after a release. At these values they stay out of a job's id, which must never change.
+LATER_SETTINGS = [("idastar", "weight", 1)]
 
 
 def under(prefix: str, keys: Keys) -> Keys:
@@ -195,7 +197,8 @@ class Planner:
             config.promises["defaults"] = {key: value for key, value in usual.items() if isinstance(value, int)}
         self._give_convention(config, strategy, keys)
         self._give_heuristic(config, strategy, keys, problem)
-        config.key = fingerprint(dataset.key, code or name, settings, config.heuristic_key, config.limits)
+        identity = {key: value for key, value in settings.items() if (name, key, value) not in LATER_SETTINGS}
+        config.key = fingerprint(dataset.key, code or name, identity, config.heuristic_key, config.limits)
         return config
 
     def _limits(self, strategy: Strategy, keys: Keys) -> Keys:

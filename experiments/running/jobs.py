@@ -15,6 +15,7 @@ from experiments.specs import Done, Job, to_json
 from search import InputError, Limits, Status
 from search.answers import check_answer
 from search.budget import collector_paused
+from search.tracing.room import Room
 from search.tracing.trace import Trace
 
 STUDY_SECONDS = 120  # for the truth about one instance, or for an audit. Past it, less is known
@@ -70,7 +71,8 @@ def solve(job: Job, loader: ObjectLoader, memory_mb: float, trace: int = 0, **li
 @collector_paused()
 def _trace(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
     run = job._replace(extra=job.extra["repeat"])
-    trace = solve(run, loader, memory_mb, job.extra["steps"], **job.extra["limits"]).trace
+    room = Room(job.extra["steps"], job.extra["spare"])
+    trace = solve(run, loader, memory_mb, room, **job.extra["limits"]).trace
     if not isinstance(trace, Trace):
         raise InputError(f"{job.config.strategy} records no steps.")
     record = {"steps": len(trace.steps), "complete": trace.complete}

@@ -27,6 +27,7 @@ OUTCOME = """
     status cost depth value optimal_cost optimal_source optimal expanded generated expanded_below h_start
     reopened peak_frontier peak_stored evaluated seconds setup_seconds configuration dataset family
 """.split()
+CLEARED = r"report\.html|all_solutions\.jsonl|(figures|tables|traces)/[^/\\:]+"
 
 
 def rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
@@ -66,6 +67,7 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
     with replacing(folder / "config.yaml") as file:
         file.write(resolved_config(plan))
     watched, written = traces.write(store, evidence.watched, len(evidence.runs))
+    written += _write_listed(folder, evidence)
     _remember(store, written)
     sweep = {
         "format": results.FORMAT,
@@ -92,6 +94,17 @@ def publish(store: Store, evidence: Evidence, lang: str, report: bool, title: st
     terminal.show_paths(folder, lang)
     sys.stdout.flush()
     return loaded
+
+
+def _write_listed(folder: Path, evidence: Evidence) -> list[Path]:
+    """The solutions that runs of `all_solutions` kept, one to a line."""
+    listed = [{"run": job.id, "steps": steps} for job, row in evidence.runs for steps in row.get("listed", ())]
+    if not listed:
+        return []
+    path = folder / "all_solutions.jsonl"
+    with replacing(path) as file:
+        file.writelines(f"{to_json(solution)}\n" for solution in listed)
+    return [path]
 
 
 def _subject(job: Job) -> dict[str, Any]:
@@ -128,5 +141,5 @@ def _remember(store: Store, written: list[Path]) -> None:
 def _clear(store: Store) -> None:
     """Remove the report, figures and traces of the sweep before, and nothing that the user put there."""
     for name in store.note("written", []):
-        if re.fullmatch(r"report\.html|(figures|tables|traces)/[^/\\:]+", name) and (store.folder / name).is_file():
+        if re.fullmatch(CLEARED, name) and (store.folder / name).is_file():
             (store.folder / name).unlink()
