@@ -13,6 +13,7 @@ def climb(
     land: Landscape, rng: Rng, counters: Counters, until: int, steepest: bool, sideways: int, restarts: int
 ) -> None:
     """Scan the moves site by site. Take the first that improves or, if `steepest`, the best of a whole scan."""
+    changes = counters.accepted + counters.restarts
     while going(counters, until) and not counters.stuck:
         if counters.evaluated == 0:
             restart(land, rng, counters)
@@ -29,6 +30,8 @@ def climb(
             restart(land, rng, counters)
         else:
             counters.stuck = True
+        if counters.watched and counters.accepted + counters.restarts > changes:
+            break
     save_best(land, counters)
 
 

@@ -19,6 +19,7 @@ from search.local.landscape import BEST, CURRENT, UNDEFINED, Solution
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
 from search.local.rng import Rng
+from search.local.tracing.climbs import Climbs, Moment
 from search.local.tracing.generations import trace_of_generations
 from search.local.tracing.lineage import Lineage
 from search.local.tracing.recorder import trace_of
@@ -63,6 +64,7 @@ class Run:
         self.message = ""
         self.own_counters: dict[str, float] = {}
         self.lineage: Lineage | None = None  # of a small population that is traced
+        self.climbed: list[Moment] = []  # the moves of a climb that is traced
 
     def begin(self, slots: int = 1, own_budget: bool = False) -> None:
         """Make room for so many solutions, and start the clock. A strategy's `own_budget` replaces the default one."""
@@ -112,6 +114,14 @@ class Run:
                 self.steps = self.budget.next_slice(self.steps, self.most_steps)
             advance(min(stop, self.due, self.evaluated + self.steps))
             self.note_if_due()
+
+    def watch_climb(self, advance: Callable[[int], None]) -> Callable[[int], None]:
+        """In a traced run, `advance` then also notes each move."""
+        if self.snapshots is None:
+            return advance
+        climbs = Climbs(self.counters, lambda: Moment(self.point(), self.decode(CURRENT), self.decode(BEST)))
+        self.climbed = climbs.moments
+        return partial(climbs.follow, advance)
 
     def note_if_due(self) -> None:
         if self.evaluated >= self.due:
@@ -170,7 +180,7 @@ def _run(
     if run.lineage and run.lineage.generations:
         result.trace = trace_of_generations(problem, run.lineage, result.solution, steps_to_keep(trace))
     elif run.snapshots:
-        result.trace = trace_of(problem, run.curve, run.snapshots, steps_to_keep(trace), run.clocked)
+        result.trace = trace_of(problem, run.curve, run.snapshots, steps_to_keep(trace), run.clocked, run.climbed)
     if problem.is_valid(result.solution):
         result.status = Status.SOLVED
     return result

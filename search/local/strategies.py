@@ -47,7 +47,7 @@ def hill_climbing(
     """Hill climbing. It restarts until the budget is spent, unless `restarts` says how often."""
     run.begin()
     settings = step == "steepest", sideways, UNLIMITED if restarts is None else restarts
-    run.spend(lambda until: climb(run.land, run.rng, run.counters, until, *settings))
+    run.spend(run.watch_climb(lambda until: climb(run.land, run.rng, run.counters, until, *settings)))
 
 
 @strategy("Simulated annealing", "模拟退火", stochastic=True)

@@ -24,6 +24,7 @@ class Counters:
     ties: int
     sideways: int
     restarts: int
+    watched: bool  # a trace wants a pause after each move and each restart
     # Annealing.
     temperature: float
     # The genetic algorithm.

@@ -25,6 +25,7 @@ FIGURES = {
     "best": both("Best {}.", "迄今最低 {}。"),
     "temperature": both("Temperature {}.", "温度 {}。"),
     "generation": both("Generation {}.", "第 {} 代。"),
+    "kicks": both("Kicks {}.", "已扰动 {} 次。"),
 }
 OF_A_FUNCTION = {
     "current": both("Current f(x) {}.", "当前 f(x) 为 {}。"),
