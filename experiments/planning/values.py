@@ -40,6 +40,8 @@ def values(key: str, given: str | list[str], choices: Callable[[str], list[str]]
         return [given]
     if key == "problem.range":
         return _ranges(given)
+    if key == "heuristic.partition" and re.search(r"[/\[]", "".join(given)):
+        return _partitions(given)
     if isinstance(given, list):
         if key in STATES:
             return _states(given, on_graph)
@@ -102,6 +104,14 @@ def _ranges(given: str | list[str]) -> list[str | None]:
     if isinstance(given, str) and (given == "null" or any("," in part for part in parts)):
         return [_text(part) for part in parts]
     return [f"[{','.join(parts)}]"]
+
+
+def _partitions(given: str | list[str]) -> list[Any]:
+    """1,2/3,4 is one value, and so is [1,2],[3,4]. Those in quotes or in outer brackets are swept."""
+    parts = given if isinstance(given, list) else split(given)
+    if all(re.fullmatch(r"\d+(/\d+)*|\[[\d, ]+]", part) for part in parts):
+        return [",".join(parts)]
+    return [_text(part) for part in parts]
 
 
 def _states(parts: list[str], on_graph: bool) -> list[Any]:

@@ -164,7 +164,7 @@ def test_a_pair_that_cannot_work_is_skipped_in_a_sweep_and_refused_alone(plan):
         pytest.param("experiment=" + "a" * 300, "Unknown experiment", id="long name"),
         ("heuristic=~nobody9.py:h", "does not exist"),
         ("strategy=[bfs,dfs]", "write strategy=bfs,dfs"),
-        ("heuristic=pdb heuristic.partition=[4-4]", "takes no list"),
+        ("limits.seconds=[4]", "takes no list"),
         ("instances=0", "instances must be a whole number"),
         ("instances=1,2", "instances takes one value"),
         ("repeats=0", "repeats must be a whole number"),
