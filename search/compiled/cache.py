@@ -55,17 +55,18 @@ class MachineCode(caching.NullCache):
         return None  # missing or damaged, so it is compiled
 
     def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # it holds the address of a user's large table
+            return
         if path := self._path(result.signature.args, result.target_context):
             code = serialize.dumps(result._reduce())
             with suppress(OSError), replacing(path, encoding=None) as file:  # a read-only or full disk only costs time
                 file.write(hashlib.sha256(code).digest() + code)
 
     def _path(self, signature: Any, context: Any) -> Path | None:
-        """None for a version that includes a user's compiled code, as we cannot know all that went into it."""
+        """None for a version with code that no hash covers. A twin's name has the hash of the user's code in it."""
         classes = list(_classes(signature))
-        functions = [self.function, *(method for cls in classes for method in public_methods(cls).values())]
-        ours = all(Path(function.__code__.co_filename) in SOURCES for function in functions)
-        if not ours or any(hasattr(cls, "is_twin") for cls in classes):
+        methods = [method for cls in classes if not hasattr(cls, "is_twin") for method in public_methods(cls).values()]
+        if not all(Path(function.__code__.co_filename) in SOURCES for function in [self.function, *methods]):
             return None
         code = self.function.__module__, signature, classes
         machine = context.codegen().magic_tuple(), numba.__version__, sys.version, numba.config.BOUNDSCHECK

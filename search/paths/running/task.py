@@ -24,7 +24,7 @@ from search.paths.engine.heap import Names, Priority
 from search.paths.engine.interpreted import Interner, OfCode, OfState
 from search.paths.engine.nodes import Counters
 from search.paths.engine.options import Options
-from search.paths.problem import Move, Problem, alphabetical, checked_moves
+from search.paths.problem import Move, Problem, action_rank, checked_moves
 from search.paths.space import Encoding, Zero
 
 
@@ -33,12 +33,10 @@ def ordered_successors(problem: Problem, order: str) -> Callable[[State], Iterab
     successors = problem.successors
     if order in ("listed", problem.usual_order):
         return successors
-    if order == "alphabetical":
-        return lambda state: sorted(successors(state), key=lambda move: alphabetical(move[0]))
-    if problem.usual_order == "listed":
+    if order != "alphabetical" and problem.usual_order == "listed":
         raise Unsuitable(f"convention.order={order} is for tiles and grids. Choose from: listed, alphabetical.")
-    rank = {action: place for place, action in enumerate(order)}
-    return lambda state: sorted(successors(state), key=lambda move: rank.get(move[0], len(rank)))
+    rank = action_rank(order)
+    return lambda state: sorted(successors(state), key=lambda move: rank(move[0]))
 
 
 class Task:
@@ -63,7 +61,7 @@ class Task:
         self.heuristic = self.estimator(problem, self.encoding)
         self.agreement: Agreement | None = None  # if some of the user's code is compiled
         if isinstance(self.encoding.space, OwnRules) or isinstance(self.heuristic, OwnEstimate):
-            self.agreement = Agreement(problem, heuristic, self.encoding, self.heuristic)
+            self.agreement = Agreement(problem, heuristic, self.encoding, self.heuristic, ready=self._end_setup)
         self.counters = Counters()
         self.counters.generated = len(problem.starts())
         self.settings: dict[str, Any] = {}  # those that the strategy had to choose itself
@@ -108,6 +106,10 @@ class Task:
     def jump(self) -> None:
         """Go over to the problem's jumps. Measuring them is not part of the search."""
         self.encoding = self.problem.jumping(self.encoding)
+        self._end_setup()
+
+    def _end_setup(self) -> None:
+        """The time so far was not part of the search."""
         self.setup_seconds += self.budget.elapsed
         self.budget.began = clock()
 
