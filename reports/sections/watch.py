@@ -39,7 +39,8 @@ def build(results: Results, lang: str) -> Section | None:
         "播放器含 {} 次运行，搜索树和表格取前 {} 次。",
     )
     summary = stored.summary(results, lang) + shown.format(len(runs), len(traces))
-    section.html += f'<p class="quiet">{escape(summary)}</p>{player.markup(instances, lang)}'
+    section.html += f'<p class="quiet">{escape(summary)}</p>'
+    section.html += f'<div class="theatre">{player.markup(instances, lang)}</div>'
     for number, (configuration, trace) in enumerate(traces.items(), 1):
         name = f"{number}_{re.sub(r'[^0-9A-Za-z]+', '_', configuration)[:40]}"
         _export(section, results, trace, name, f"{configuration} ({instance})", lang)

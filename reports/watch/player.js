@@ -1,270 +1,216 @@
-// Plays traces side by side. A trace is a list of changes, so going back is replaying from the start.
-(() => {
-  const MAX_ROWS = 100;
-  const ATTRIBUTES = { fill: "fill", stroke: "stroke", width: "stroke-width", dashed: "stroke-dasharray" };
+// Plays traces side by side, under one set of controls.
 
-  function element(tag, parent, text = "") {
-    const made = parent.appendChild(document.createElement(tag));
-    made.textContent = text;
-    return made;
+const MOST_AT_FIRST = 4; // panels. The others are a click away
+const KEYS = {
+  Home: "first",
+  ArrowLeft: "back",
+  PageUp: "back", // a presenter's remote sends these two
+  PageDown: "next",
+  " ": "play",
+  ArrowRight: "next",
+  End: "last",
+  w: "whole",
+  f: "full",
+};
+
+async function unpack(root) {
+  const bytes = Uint8Array.from(atob(root.dataset.traces), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+class Player {
+  static mounted = new WeakMap(); // the player of each host
+  static newest = new WeakMap(); // the markup that each host was last given
+
+  // Puts a player in the place of what `host` holds. Of two calls at once, the later one wins.
+  static async mount(host, markup, { compact = false, step = 0 } = {}) {
+    const root = document.createRange().createContextualFragment(markup).querySelector(".player");
+    root.classList.toggle("compact", compact);
+    Player.newest.set(host, root);
+    const groups = await unpack(root);
+    if (Player.newest.get(host) !== root) return new Player(root, groups);
+    const old = Player.mounted.get(host);
+    old?.pause();
+    host.replaceChildren(root);
+    const player = new Player(root, groups, step, old);
+    Player.mounted.set(host, player);
+    return player;
   }
 
-  function byAttribute(root, name) {
-    return new Map([...root.querySelectorAll(`[${name}]`)].map((found) => [found.getAttribute(name), found]));
+  // `groups` has the runs of each instance. The choices of an `old` player carry over.
+  constructor(root, groups, step = 0, old = null) {
+    this.root = root;
+    this.groups = groups;
+    this.timer = null;
+    for (const menu of old ? [".speed", ".view"] : []) this.part(menu).value = old.part(menu).value;
+    this.listen();
+    this.load(step);
+    root.dataset.ready = "true";
   }
 
-  // Gives a shape the look of its marks. An inline style hides the shape's own look, which returns without it.
-  function paint(shape, marks, styles) {
-    const style = Object.assign({}, ...Object.keys(styles).filter((m) => marks.includes(m)).map((m) => styles[m]));
-    style.dashed &&= "3 2";
-    if (shape.tagName === "polyline") delete style.fill;
-    for (const [key, property] of Object.entries(ATTRIBUTES)) shape.style.setProperty(property, style[key] ?? "");
-    return style;
+  part(name) {
+    return this.root.querySelector(name);
   }
 
-  class Panel {
-    constructor(root, run, styles) {
-      Object.assign(this, { root, run, styles });
-      this.part = (name) => root.querySelector(name);
-      this.part("h3").textContent = run.title;
-      this.part(".scene").innerHTML = run.scene ?? "";
-      this.places = byAttribute(this.part(".scene"), "data-key");
-      this.painted = new Map();
-      this.part(".tree").onclick = () => this.part(".tree").classList.toggle("whole");
-      this.rewind();
-    }
-
-    rewind() {
-      this.at = this.round = -1;
-      this.clear();
-    }
-
-    clear() {
-      this.nodes = new Map();
-      this.edges = new Map();
-      this.rows = Object.fromEntries(Object.keys(this.run.tables).map((name) => [name, []]));
-    }
-
-    apply(step) {
-      if (step.fresh || this.round < 0) {
-        this.round += 1;
-        this.clear();
-      }
-      for (const [node, key, value] of step.nodes) this.nodes.set(node, { marks: [], ...this.nodes.get(node), [key]: value });
-      for (const [edge, marks] of step.edges) this.edges.set(edge, marks);
-      for (const [table, place, row] of step.rows) {
-        if (row) this.rows[table].splice(place, 0, row);
-        else this.rows[table].splice(place, 1);
-      }
-    }
-
-    length(mode) {
-      return (mode === "solution" ? this.run.solution : this.run.steps).length;
-    }
-
-    show(mode, position) {
-      const { steps, names, portraits } = this.run;
-      const target = mode === "solution" ? steps.length - 1 : Math.min(position, steps.length - 1);
-      if (target < this.at) this.rewind();
-      while (this.at < target) this.apply(steps[++this.at]);
-      this.part(".lists").hidden = mode === "solution";
-      if (mode === "solution") return this.showMove(position);
-      const step = steps[target];
-      this.showNow(portraits[step.focus], step.record ? `${step.record}. ${step.caption}` : step.caption);
-      this.showTree(step.focus);
-      this.showTables(step);
-      const marks = new Map(); // a place takes the marks of its state's newest live node
-      for (const [node, drawn] of this.nodes) {
-        const live = !drawn.marks.some((mark) => this.styles[mark].opacity);
-        if (live && !marks.get(names[node])?.includes("solution")) marks.set(names[node], drawn.marks);
-      }
-      this.showScene(marks, names[step.focus]);
-    }
-
-    showMove(position) {
-      const moves = this.run.solution.slice(0, position + 1);
-      const { move, name, portrait } = moves.at(-1) ?? {};
-      this.showNow(portrait, moves.length ? `${moves.length - 1}. ${move} → ${name}` : this.part(".said").dataset.none);
-      this.showTree([...this.nodes].find(([n, { marks }]) => marks.includes("solution") && this.run.names[n] === name)?.[0]);
-      this.showScene(new Map(moves.map(({ name }) => [name, ["goal", "solution"]])), name);
-    }
-
-    showNow(portrait, caption) {
-      this.part(".portrait").innerHTML = portrait ?? "";
-      this.part(".said").textContent = caption;
-    }
-
-    showScene(marks, focus) {
-      for (const [name, shape] of this.places) {
-        const now = marks.get(name) ?? [];
-        const look = `${now} ${name === focus}`;
-        if (this.painted.get(name) === look) continue;
-        this.painted.set(name, look);
-        paint(shape, now, this.styles);
-        if (shape.getAttribute("stroke") === "none") {
-          // A cell of a grid has no outline, so its colour has to say it all.
-          shape.style.stroke = "";
-          if (now.includes("solution")) shape.style.fill = "#4cb672";
-          if (name === focus) shape.style.fill = "#e66100";
-        } else shape.classList.toggle("focus", name === focus);
-      }
-    }
-
-    showTree(focus) {
-      const frame = this.part(".tree");
-      const { svg, note } = this.run.trees[this.round] ?? { svg: "" };
-      this.part(".hint").textContent = [...this.run.notes, note].join(" ");
-      if (this.drawnRound !== this.round) [frame.innerHTML, this.drawnRound] = [svg, this.round];
-      for (const [edge, group] of byAttribute(frame, "data-edge")) {
-        const marks = this.edges.get(+edge);
-        group.style.display = marks ? "" : "none";
-        if (marks) paint(group.firstChild, marks, this.styles);
-      }
-      for (const [node, group] of byAttribute(frame, "data-node")) {
-        const drawn = this.nodes.get(+node);
-        group.style.display = drawn ? "" : "none";
-        if (!drawn) continue;
-        group.style.opacity = paint(group.firstChild, drawn.marks, this.styles).opacity ?? "";
-        group.dataset.marks = drawn.marks.join(" ");
-        group.firstChild.classList.toggle("focus", +node === focus);
-        for (const [key, text] of byAttribute(group, "data-key")) text.textContent = drawn[key] ?? "";
-      }
-      const inHand = frame.querySelector(`[data-node="${focus}"]`) ?? frame.querySelector("[data-node]");
-      if (inHand) {
-        const [inner, outer] = [inHand.getBoundingClientRect(), frame.getBoundingClientRect()];
-        frame.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
-      }
-    }
-
-    showTables(step) {
-      const lists = this.part(".lists");
-      const changed = new Set(step.rows.map(([, , row]) => row));
-      lists.replaceChildren();
-      for (const [name, { title, columns, down }] of Object.entries(this.run.tables)) {
-        const rows = this.rows[name];
-        const block = element("div", lists);
-        const part = rows.length > MAX_ROWS ? `${MAX_ROWS} / ` : "";
-        element("b", block, `${title} (${part}${rows.length})`);
-        const list = element("div", block);
-        const table = element("table", list);
-        [list.className, table.dataset.table] = ["list", name];
-        const head = table.createTHead().insertRow();
-        for (const column of columns) element("th", head, column);
-        const body = table.createTBody();
-        for (const row of down ? rows.slice(-MAX_ROWS) : rows.slice(0, MAX_ROWS)) {
-          const line = body.insertRow();
-          line.classList.toggle("changed", changed.has(row));
-          for (const cell of row[1]) element("td", line, cell);
-        }
-        if (down) list.scrollTop = list.scrollHeight;
-      }
-    }
+  get step() {
+    return +this.part(".slider").value;
   }
 
-  function showLegend(legend, runs, styles) {
-    const changes = runs.flatMap((run) => run.steps.flatMap((step) => step.nodes));
-    const used = new Set(changes.flatMap(([, key, value]) => (key === "marks" ? value : [])));
+  get last() {
+    return +this.part(".slider").max;
+  }
+
+  get shown() {
+    return this.panels.filter((panel) => !panel.root.hidden);
+  }
+
+  go(step) {
+    this.pause();
+    this.show(step);
+  }
+
+  play() {
+    this.go(this.step === this.last ? 0 : this.step);
+    const speed = +this.part(".speed").value;
+    const stride = Math.ceil(speed / 25);
+    this.part(".play").textContent = this.part(".play").dataset.pause;
+    this.timer = setInterval(() => {
+      this.show(this.step + stride);
+      if (this.step === this.last) this.pause();
+    }, (1000 * stride) / speed);
+  }
+
+  pause() {
+    clearInterval(this.timer);
+    this.timer = null;
+    this.part(".play").textContent = this.part(".play").dataset.play;
+  }
+
+  remove() {
+    this.pause();
+    this.root.remove();
+  }
+
+  announce(name, detail) {
+    this.root.dispatchEvent(new CustomEvent(`player:${name}`, { detail, bubbles: true }));
+  }
+
+  show(step) {
+    const mode = this.part(".mode").value;
+    const slider = this.part(".slider");
+    slider.max = Math.max(0, ...this.shown.map((panel) => panel.last(mode)));
+    slider.value = Math.min(step, this.last);
+    this.part("output").textContent = `${this.step} / ${this.last}`;
+    for (const panel of this.shown) panel.show(mode, this.step);
+    this.announce("step", { step: this.step, last: this.last });
+  }
+
+  // Goes to the start of the next round of these panels, or of the one before.
+  jumpRound(panels, isLater) {
+    const starts = panels.flatMap((panel) => panel.starts);
+    if (isLater) this.go(Math.min(this.last, ...starts.filter((start) => start > this.step)));
+    else this.go(Math.max(0, ...starts.filter((start) => start < this.step)));
+  }
+
+  load(step) {
+    const runs = this.groups[this.part(".instance").selectedIndex];
+    this.part(".panels").replaceChildren();
+    this.part(".runs").replaceChildren();
+    this.part(".runs").hidden = runs.length < 3;
+    this.panels = runs.map((run, number) => this.addPanel(run, number < MOST_AT_FIRST));
+    this.part(".view").hidden = !runs.some((run) => run.scene && run.trees.length);
+    this.part(".whole").hidden = !runs.some((run) => (run.scene && !run.cell) || run.trees.length);
+    this.arrange(step);
+  }
+
+  addPanel(run, isShown) {
+    const root = this.part("template").content.firstElementChild.cloneNode(true);
+    const panel = new Panel(this.part(".panels").appendChild(root), run);
+    panel.part(".earlier").onclick = () => this.jumpRound([panel], false);
+    panel.part(".later").onclick = () => this.jumpRound([panel], true);
+    root.hidden = !isShown;
+
+    const label = element("label", this.part(".runs"));
+    const box = Object.assign(element("input", label), { type: "checkbox", checked: isShown });
+    label.append(" ", run.title);
+    box.onchange = () => {
+      root.hidden = !box.checked;
+      this.arrange(this.step);
+    };
+    return panel;
+  }
+
+  arrange(step) {
+    const count = this.shown.length;
+    this.root.style.setProperty("--columns", count <= 3 ? count : Math.ceil(Math.sqrt(count)));
+    this.root.dataset.view = this.part(".view").value;
+    this.showLegend();
+    this.go(step);
+  }
+
+  showLegend() {
+    const legend = this.part(".legend");
+    const { view } = this.root.dataset;
+    const entries = this.shown.flatMap(({ run }) => [
+      ...(view !== "map" || !run.scene ? run.legend.tree : []),
+      ...(view !== "tree" || !run.trees.length ? run.legend.map : []),
+    ].map((mark) => [mark, run.styles[mark]]));
     legend.replaceChildren();
-    for (const [mark, { words, fill, stroke, width, dashed }] of Object.entries(styles)) {
-      if (!used.has(mark)) continue;
+    for (const [mark, { words, fill, stroke, width, dashed, isLine }] of new Map(entries)) {
       const entry = element("span", legend);
+      const sample = element("i", entry);
+      sample.dataset.mark = mark;
       const border = `${width ?? 1}px ${dashed ? "dashed" : "solid"} ${stroke ?? "#222"}`;
-      Object.assign(element("i", entry).style, { background: fill ?? "#fff", border });
+      Object.assign(sample.style, isLine ? { borderTop: border, height: "0.5em" } : { background: fill ?? "#fff", border });
       entry.append(words);
     }
   }
 
-  async function start(player) {
-    const bytes = Uint8Array.from(atob(player.dataset.traces), (letter) => letter.charCodeAt(0));
-    const { groups, marks } = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-    const part = (name) => player.querySelector(name);
-    const [slider, play, mode] = [part(".slider"), part(".play"), part(".mode")];
-    let panels = [];
-    let timer = null;
-    const announce = (name, detail) => player.dispatchEvent(new CustomEvent(`player:${name}`, { detail, bubbles: true }));
-
-    function go(position) {
-      slider.max = Math.max(1, ...panels.map((panel) => panel.length(mode.value))) - 1;
-      slider.value = position; // the slider keeps it in range
-      part("output").textContent = `${slider.value} / ${slider.max}`;
-      for (const panel of panels) panel.show(mode.value, +slider.value);
-      announce("step", { step: +slider.value, last: +slider.max });
-    }
-
-    function pause() {
-      clearInterval(timer);
-      [timer, play.textContent] = [null, play.dataset.play];
-    }
-
-    function toggle() {
-      if (timer) return pause();
-      if (slider.value === slider.max) go(0);
-      const speed = +part(".speed").value;
-      const stride = Math.ceil(speed / 25);
-      play.textContent = play.dataset.pause;
-      timer = setInterval(() => {
-        go(+slider.value + stride);
-        if (slider.value === slider.max) pause();
-      }, (1000 * stride) / speed);
-    }
-
-    function jump(position) {
-      pause();
-      go(position);
-    }
-
-    function load() {
-      const runs = groups[part(".instance").selectedIndex];
-      const blank = part("template").content.firstElementChild;
-      part(".panels").replaceChildren();
-      panels = runs.map((run) => new Panel(part(".panels").appendChild(blank.cloneNode(true)), run, marks));
-      showLegend(part(".legend"), runs, marks);
-      jump(0);
-    }
-
+  listen() {
     const actions = {
-      first: () => jump(0),
-      back: () => jump(slider.value - 1),
-      play: toggle,
-      next: () => jump(+slider.value + 1),
-      last: () => jump(slider.max),
+      first: () => this.go(0),
+      back: () => this.go(this.step - 1),
+      play: () => (this.timer ? this.pause() : this.play()),
+      next: () => this.go(this.step + 1),
+      last: () => this.go(this.last),
+      whole: () => {
+        this.part(".whole").ariaPressed = this.root.classList.toggle("fitted");
+        this.show(this.step);
+      },
+      full: () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen()),
     };
-    const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "next", End: "last" };
-    for (const [name, action] of Object.entries(actions)) part(`.${name}`).onclick = action;
-    player.onkeydown = (event) => {
-      const own = event.target.matches("select") || (event.key === " " && event.target.matches("button"));
-      if (own || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      actions[keys[event.key]]();
-    };
-    slider.oninput = () => jump(slider.value);
-    mode.onchange = actions.first;
-    part(".instance").onchange = load;
-    part(".speed").onchange = () => timer && (pause(), toggle());
-    load();
-    player.dataset.ready = "true";
-    player.onclick = ({ target }) => {
-      const panel = panels.findIndex(({ root }) => root.contains(target));
-      const node = target.closest("[data-node]")?.dataset.node;
-      const name = panels[panel]?.run.names[node] ?? target.closest(".scene [data-key]")?.dataset.key;
-      if (name) announce("pick", { panel, step: +slider.value, name, node: node ? +node : null, cell: null });
-    };
-    return {
-      go: (step) => jump(Math.min(step, slider.max)),
-      get step() { return +slider.value; },
-      get last() { return +slider.max; },
-      play: () => timer || toggle(),
-      pause,
-      remove: () => (pause(), player.remove()),
-    };
+    for (const [name, action] of Object.entries(actions)) this.part(`.${name}`).onclick = action;
+    this.part(".full").hidden = !document.fullscreenEnabled;
+    this.part(".slider").oninput = () => this.go(this.step);
+    this.part(".mode").onchange = actions.first;
+    this.part(".instance").onchange = () => this.load(0);
+    this.part(".speed").onchange = () => this.timer && this.play();
+    this.part(".view").onchange = () => this.arrange(this.step);
+    this.root.onfullscreenchange = () => this.show(this.step);
+    this.root.onclick = (event) => this.pick(event);
+    this.root.onkeydown = (event) => this.press(event);
+    // Firefox presses a button when Space comes up.
+    this.root.onkeyup = (event) => event.key === " " && event.target.matches("button") && event.preventDefault();
   }
 
-  window.Player = {
-    mount(host, markup) {
-      host.innerHTML = markup;
-      return start(host.querySelector(".player"));
-    },
-  };
+  pick(event) {
+    const panel = this.panels.findIndex(({ root }) => root.contains(event.target));
+    const picked = this.panels[panel]?.picked(event);
+    if (picked) this.announce("pick", { panel, step: this.step, ...picked });
+  }
 
-  document.querySelectorAll(".player").forEach(start);
-})();
+  // The keys work wherever the focus is in the player. Only a menu or a tick box keeps Space for itself.
+  press(event) {
+    const { key, target } = event;
+    if (key === "Enter" && target.matches("tr")) return this.pick(event);
+    const button = KEYS[key] ?? KEYS[key.toLowerCase()];
+    if (!button || event.altKey || event.ctrlKey || event.metaKey || this.root.closest(".quiz")) return;
+    if (key === " " && target.matches("select, [type=checkbox]")) return;
+    event.preventDefault();
+    if (event.shiftKey && key.startsWith("Arrow")) this.jumpRound(this.shown, key === "ArrowRight");
+    else this.part(`.${button}`).click();
+  }
+}
+
+window.Player = Player;
+document.querySelectorAll(".player").forEach(async (root) => new Player(root, await unpack(root)));

@@ -5,6 +5,7 @@ takes the colours of the node's marks.
 """
 
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from statistics import median
@@ -21,8 +22,13 @@ WALL = {"fill": "#3a3f47", "stroke": "#3a3f47"}
 
 
 def name(words: str, rounded: bool = True) -> Picture:
-    """Text on one line or several."""
-    lines = [row if len(row) <= MAX_LETTERS else row[: MAX_LETTERS - 1] + "…" for row in words.split("\n")[:MAX_LINES]]
+    """Text on one line or several. One long line is folded, as states often differ only at their ends."""
+    lines = words.split("\n")
+    if len(lines) == 1 and len(words) > MAX_LETTERS:
+        lines = textwrap.wrap(words, MAX_LETTERS) or [""]
+    if len(lines) > MAX_LINES:
+        lines = [*lines[: MAX_LINES // 2], "…", *lines[1 - MAX_LINES // 2 :]]
+    lines = [row if len(row) <= MAX_LETTERS else row[: MAX_LETTERS - 1] + "…" for row in lines]
     width, height = max(24, 10 + max(text_width(row, 11) for row in lines)), 11 + 13 * len(lines)
     frame = box(0, 0, width, height, fill=PAPER, size=(12 if len(lines) == 1 else 4) * rounded)
     return Picture(width, height, [frame, *(text(width / 2, 12 + 13 * i, row, 11) for i, row in enumerate(lines))])
@@ -147,7 +153,7 @@ def network(
             barbs = [(to_x + 8 * math.cos(back + turn), to_y + 8 * math.sin(back + turn)) for turn in (-0.35, 0.35)]
             picture.shapes.append(Shape("polygon", [(to_x, to_y), *barbs], fill=GREY, stroke="none"))
         along = 0.35 if directed else 0.5  # the two ways of a road may differ in cost
-        picture.shapes += tag(x + along * (to_x - x), y + along * (to_y - y), f"{cost:g}")
+        picture.shapes += tag(x + along * (to_x - x), y + along * (to_y - y), f"{cost:g}", 11)
     for words, town, (x, y) in zip(names, towns, centres, strict=True):
         picture.put([town.shapes[0]._replace(key=words), *town.shapes[1:]], x - town.width / 2, y - town.height / 2)
     return picture
@@ -161,10 +167,11 @@ def _rim(centre: Point, town: Picture, towards: Point) -> Point:
     return centre[0] + reach * dx, centre[1] + reach * dy
 
 
-def tag(x: float, y: float, words: str) -> list[Shape]:
+def tag(x: float, y: float, words: str, size: float = 8.5) -> list[Shape]:
     """A label that hides the line under it."""
-    width = text_width(words, 8) + 2
-    return [box(x - width / 2, y - 5, width, 10, fill=PAPER, stroke="none"), text(x, y, words, 8, GREY)]
+    width = text_width(words, size) + 2
+    height = size + 1
+    return [box(x - width / 2, y - height / 2, width, height, fill=PAPER, stroke="none"), text(x, y, words, size, GREY)]
 
 
 KINDS: dict[str, Callable[..., Picture]] = {

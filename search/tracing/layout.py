@@ -1,5 +1,6 @@
 """Where the nodes of a tree or a map go. Graphviz decides, from the copy that pygraphviz carries."""
 
+import cmath
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -34,9 +35,14 @@ def in_layers(sizes: Sequence[Point], edges: Sequence[tuple[int, int]]) -> list[
 
 
 def as_map(sizes: Sequence[Point], edges: Iterable[tuple[int, int, float]]) -> list[Point]:
-    """The centre of each box, with each edge near its length."""
-    lengths = ((tail, head, {"len": length / INCH}) for tail, head, length in edges)
-    return _centres("neato", sizes, lengths, overlap="vpsc", sep="+11")
+    """The centre of each box, with each edge near its length. The map is turned to lie flat, as a screen does."""
+    lengths = [(tail, head, {"len": length / INCH}) for tail, head, length in edges]
+    points = [complex(*centre) for centre in _centres("neato", sizes, lengths)]
+    middle = sum(points) / len(points)
+    slope = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2  # of the axis of widest spread
+    turned = [point * cmath.rect(1 / INCH, -slope) for point in points]
+    starts = [f"{point.real:f},{point.imag:f}" for point in turned]
+    return _centres("neato", sizes, lengths, starts, overlap="vpsc", sep="+11")
 
 
 def to_scale(sizes: Sequence[Point], points: Sequence[Point], gap: float) -> list[Point]:
@@ -60,13 +66,18 @@ def _from_corner(sizes: Sequence[Point], centres: Sequence[Point]) -> list[Point
     return [(x - left, y - top) for x, y in centres]
 
 
-def _centres(program: str, sizes: Sequence[Point], edges: Iterable[Any], **settings: Any) -> list[Point]:
+def _centres(
+    program: str, sizes: Sequence[Point], edges: Iterable[Any], starts: Sequence[str] = (), **settings: Any
+) -> list[Point]:
+    """`starts` are the places, in inches, from which the layout sets out."""
     import pygraphviz
 
     graph = pygraphviz.AGraph(directed=True, splines="none", **settings)
     graph.node_attr.update(shape="box", fixedsize=True)
     for number, (width, height) in enumerate(sizes):
         graph.add_node(number, width=width / INCH, height=height / INCH, label="")
+    for number, start in enumerate(starts):
+        graph.get_node(number).attr["pos"] = start
     for tail, head, attributes in edges:
         graph.add_edge(tail, head, **attributes)
     graph.layout(program)

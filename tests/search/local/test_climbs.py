@@ -14,8 +14,11 @@ def neighbours(columns):
     return [[{a: b, b: a}.get(column, column) for column in columns] for a in columns for b in columns]
 
 
-@pytest.mark.parametrize("settings", [{}, {"sideways": 3}, {"step": "first"}, {"restarts": 0}])
-def test_each_move_restart_and_local_optimum_is_a_step(settings):
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [({}, "restart"), ({"sideways": 3}, "sideways"), ({"step": "first"}, "move"), ({"restarts": 0}, "optimum")],
+)
+def test_each_move_restart_and_local_optimum_is_a_step(settings, expected):
     plain, result = (solve(Queens(8), "hill_climbing", seed=2, trace=trace, **settings) for trace in (False, True))
     assert (result.solution, result.curve) == (plain.solution, plain.curve)
     trace = result.trace
@@ -23,7 +26,7 @@ def test_each_move_restart_and_local_optimum_is_a_step(settings):
     events = [record["event"] for record in trace.records]
     assert [record["current"] for record in trace.records] == [*map(attacks, boards)]
     assert events[0] == "start" and trace.records[-1]["best"] == result.cost
-    assert ("sideways" if "sideways" in settings else "optimum") in events
+    assert expected in events
     for (before, after), (earlier, event) in zip(pairwise(boards), pairwise(events), strict=True):
         if event in ("move", "sideways"):
             assert after in neighbours(before)
