@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from measuring import (
     CORES,
@@ -13,6 +14,7 @@ from measuring import (
     WITH_PEAK,
     Row,
     agree,
+    best,
     command,
     duration,
     faster,
@@ -22,6 +24,13 @@ from measuring import (
 )
 
 HEADLINE = "-m", "strategy=bfs,dfs,astar"
+SEVEN = "-m", "strategy=bfs,dfs,iddfs,ucs,greedy,astar,idastar", "heuristic=manhattan,misplaced"
+LECTURE = ("experiment=lecture",)
+LONG_TRACES = (
+    *("problem=pancakes", "problem.size=30", "instances=5"),
+    *("strategy=bfs,dfs,ucs,astar", "limits.expanded=20000", "trace=true"),
+)
+IMPORTS = "importing numba, pandas, seaborn and hydra"
 SMALL = "strategy=astar", "problem.depth=6"
 
 
@@ -30,9 +39,31 @@ def headline() -> Iterator[Row]:
         first, _ = command(*HEADLINE, cache=cache)
         turns = [(command(*HEADLINE, cache=cache)[0], imports()) for _ in range(7)]
     warm, importing = map(min, zip(*turns, strict=True))
-    peer = "importing numba, pandas, seaborn and hydra"
-    yield within("The headline command, report included", peer, warm, importing, 2)
-    yield within("Its very first run, which compiles", peer, first, importing, 8)
+    yield within("The headline command, report included", IMPORTS, warm, importing, 2)
+    yield within("Its very first run, which compiles", IMPORTS, first, importing, 8)
+
+
+def first_runs() -> Iterator[Row]:
+    """Commands that compile much or record much, as a user runs them: on two cores."""
+    use_cores(2)
+    importing = min(imports() for _ in range(5))
+    for name, line, target in (("seven strategies and two heuristics", SEVEN, 4), ("the lecture", LECTURE, 8)):
+        seconds = min(_with_empty_cache(*line) for _ in range(2))
+        yield within(f"First run of {name}", IMPORTS, seconds, importing, target)
+    command(*LONG_TRACES)
+    with tempfile.TemporaryDirectory() as out:
+        seconds, _ = best(
+            lambda: subprocess.check_output([sys.executable, ROOT / "run.py", *LONG_TRACES, f"out={out}"]), 1
+        )
+        size = sum(file.stat().st_size for file in Path(out).rglob("*")) / 1e6
+    yield within("Traces of 20 long runs on 30 pancakes", IMPORTS, seconds, importing, 6)
+    yield Row(OTHER, "Their folder", "", f"{size:.0f} MB", "", "", "50 MB", size <= 50)
+    use_cores(1)
+
+
+def _with_empty_cache(*line: str) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return command(*line, cache=cache)[0]
 
 
 def harness() -> Iterator[Row]:

@@ -16,12 +16,14 @@ from pathlib import Path
 import psutil
 
 HERE = Path(__file__).resolve().parent
+ONLY_IF_NAMED = {"seven_eight", "twenty_four"}  # they build large tables
 GROUPS = {
     "idastar": "tiles", "astar": "tiles", "eight": "tiles", "korf100": "tiles",
+    "seven_eight": "tiles", "twenty_four": "tiles",
     "grids": "routes", "graphs": "routes", "python": "plain", "compiled": "own_code",
     "connect4": "games", "andor": "games",
-    "annealing": "local", "genetic": "local", "tours": "local",
-    "headline": "commands", "harness": "commands",
+    "annealing": "local", "genetic": "local", "tours": "local", "iterated": "local",
+    "headline": "commands", "first_runs": "commands", "harness": "commands",
     "strategies": "wide", "sweeps": "wide", "reading": "reading",
 }  # fmt: skip
 
@@ -35,7 +37,7 @@ def install_peers() -> None:
 
 
 def main() -> None:
-    chosen = sys.argv[1:] or list(GROUPS)
+    chosen = sys.argv[1:] or [group for group in GROUPS if group not in ONLY_IF_NAMED]
     if set(chosen) - GROUPS.keys() or "SEARCHLAB_DATA" not in os.environ:
         sys.exit(f"{__doc__}\nGroups: {' '.join(GROUPS)}")
     install_peers()

@@ -36,9 +36,11 @@ def find(problem: Formulation, heuristic: str | Heuristic | None) -> Heuristic:
     if callable(heuristic):
         return heuristic if refuse or _is_usual(heuristic) else _restyled(problem, heuristic)
     name = usual_name(problem) if heuristic is None else heuristic
+    if name != "zero" and isinstance(name, str) and (function := problem.heuristics.get(name)):
+        return function
     if name not in names(problem):
         raise Unsuitable(unknown(f"heuristic for {type(problem).__name__}", name, names(problem)))
-    return zero if name == "zero" else problem.heuristics.get(name) or type(problem).heuristic  # type: ignore[attr-defined]
+    return zero if name == "zero" else type(problem).heuristic  # type: ignore[attr-defined]
 
 
 def _is_usual(function: Callable[..., Any]) -> bool:

@@ -19,6 +19,8 @@ def as_in_compiled_code(thing: Any) -> Any:
 
 def _fitted(value: Any, dtype: np.dtype[Any]) -> Any:
     """Compiled code drops the bits that do not fit, where NumPy would refuse them."""
+    if isinstance(value, RecordView):
+        return value._record
     return wrapped(value, dtype) if dtype.kind in "iu" else value
 
 

@@ -170,6 +170,8 @@ def slot_of(hashed: int, slots: Array) -> int:
 def sum_by_byte(table: Array, state: Code) -> int:
     """A sum with a term for each number in the state, taken a byte at a time."""
     total = 0
-    for byte in range(8 * word_count(state)):
-        total += table[byte].by_value[bits_at(state, 8 * byte) & 255]
+    for word in range(word_count(state)):
+        bits = bits_at(state, 64 * word)
+        for byte in range(8):
+            total += table[8 * word + byte].by_value[bits >> 8 * byte & 255]
     return total

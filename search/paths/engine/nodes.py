@@ -14,6 +14,8 @@ NO_NODE = 0
 # Where duplicates are dropped on removal, a CLOSED node goes on to be EXPANDED, and only those are among the reached.
 SUPERSEDED, OPEN, CLOSED, EXPANDED = range(4)
 
+USUAL_PATH = 100  # nodes
+
 
 @record
 class Counters:
@@ -52,18 +54,18 @@ def discard(node: Record, counters: Counters) -> None:
 
 def path_to(nodes: Array, number: int) -> Array:
     """The nodes from the root to this one."""
-    numbers = np.empty(4096, "i8")
-    while (first := _lineage(nodes, number, numbers)) < 0:
-        numbers = np.empty(len(numbers) - first, "i8")
-    return nodes.take(numbers[first:])
+    path = np.empty(USUAL_PATH, nodes.dtype)
+    while (first := _copy_path(nodes, number, path)) < 0:
+        path = np.empty(len(path) - first, nodes.dtype)
+    return path[first:]
 
 
 @jit
-def _lineage(nodes: Array, number: int, numbers: Array) -> int:
-    """Fill `numbers` from its end with a node and its ancestors. Returns where they begin: below 0 if they overflow."""
-    place = len(numbers)
+def _copy_path(nodes: Array, number: int, path: Array) -> int:
+    """Fill `path` from its end with a node and its ancestors. Returns where they begin: below 0 if they overflow."""
+    place = len(path)
     while number != NO_NODE:
         place -= 1
-        numbers[max(place, 0)] = number
+        path[max(place, 0)] = nodes[number]
         number = nodes[number].parent
     return place
