@@ -33,6 +33,7 @@ TERMS = {
     "seconds": both("Time", "时间"),
     "ms": both("Time (ms)", "时间（毫秒）"),
     "setup_ms": both("Set-up (ms)", "准备（毫秒）"),
+    "solutions": both("Solutions", "解的个数"),
     "h_start": both("h at start", "初始 h 值"),
     "solved": both("solved", "已求解"),
     "unsolvable": both("unsolvable", "无解"),

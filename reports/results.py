@@ -214,11 +214,11 @@ class Results:
     def short_solutions(self, length: int = 1000) -> dict[str, str]:
         """By run, the solutions that can be spelt in about `length` characters."""
         found = self.solutions(lambda line: len(line) < 6 * length)
-        spelt = {run: _spelt([str(step) for step in steps]) for run, steps in found.items()}
+        texts = {run: spelt([str(step) for step in steps]) for run, steps in found.items()}
         if "solution" in self.runs:  # in the problem's own words
-            spelt |= dict(self.runs[["run", "solution"]].dropna().to_numpy())
-        return {run: text for run, text in spelt.items() if 0 < len(text) <= length}
+            texts |= dict(self.runs[["run", "solution"]].dropna().to_numpy())
+        return {run: text for run, text in texts.items() if 0 < len(text) <= length}
 
 
-def _spelt(steps: list[str]) -> str:
+def spelt(steps: list[str]) -> str:
     return (" → " if any(" " in step for step in steps) else " ").join(steps)

@@ -12,6 +12,7 @@ from rich.text import Text
 from reports import examples, matches, mazes
 from reports.console import console, plain_table
 from reports.families import traits_of
+from reports.findings import counts
 from reports.language import cell, number, term, translator
 from reports.results import Results
 from reports.summary import checked, headed, mixed_means, notes, own_counters, summary, title, unfinished
@@ -50,8 +51,10 @@ def _blocks(results: Results, lang: str) -> Iterator[RenderableType]:
         yield plain_table([*shown], [[*map(cell, row)] for row in shown.to_numpy()], right_from=1)
     elif results.sweep["about"].get("options", {}).get("match"):
         yield t("No match: it takes a game and two configurations.", "没有进行对局：需要博弈问题和两个配置。")
-    if solutions := [*_solutions(results, lang)]:
+    if solutions := [*counts.sentences(results, lang), *_solutions(results, lang)]:
         yield "\n".join(solutions)
+    if (listed := results.folder / "all_solutions.jsonl").is_file():
+        yield t("The solutions that were kept: ", "保留下来的解：") + str(listed)
     for heading, text in notes(results, lang):
         yield heading + t(":", "：") + (f"\n{indent(text, '  ')}" if "\n" in text else f" {text}")
     if not (worked := examples.table(results, lang)).empty:

@@ -15,6 +15,8 @@ PROMISES = {
     "optimal_if_consistent": "It finds the least cost if h is consistent and 0 at goals.",
     "expands_by_g": "It expands the nodes that A* does with h = 0.",
     "expands_by_f": "With a consistent h, it expands each state with f below the optimum once, and none above.",
+    "meets_in_the_middle": "With an admissible h, neither side expands a node beyond half the least cost.",
+    "every_solution": "It counts each path to a goal that visits no state twice.",
     "minimax_value": "It finds the value of the game.",
     "every_leaf": "It evaluates every leaf of the game tree.",
     "prunes": "One pass evaluates no more leaves than minimax, and the fewest possible if the best move is first.",
@@ -30,6 +32,8 @@ PREMISES = {
     "reopening": "A better path to a closed state is followed.",
     "reopening_or_consistent": "A better path to a closed state is followed, or h is consistent.",
     "predecessors": "`predecessors` gives the same moves as `successors`.",
+    "admissible_backward": "The h of the search from the goal is admissible too, and consistent unless it reopens.",
+    "no_depth_limit": "The search has no depth limit.",
 }
 
 

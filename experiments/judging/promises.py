@@ -1,5 +1,7 @@
 """What the strategy of a configuration guarantees. It is read from the plan, so that no user's code is run."""
 
+from dataclasses import replace
+
 from experiments.specs import Config
 from search import STRATEGIES
 from search.guarantees import Guarantee
@@ -47,6 +49,12 @@ def title(config: Config) -> Words:
 
 def backward(config: Config) -> bool:
     return config.settings.get("direction") == "backward"
+
+
+def mirrored(config: Config) -> Config:
+    """The config as the other side of a search from both ends has it, for the audits of that side's heuristic."""
+    settings = config.settings | {"direction": "forward" if backward(config) else "backward"}
+    return replace(config, settings=settings, key=f"{config.key}-mirrored")
 
 
 def needs_predecessors(config: Config) -> bool:

@@ -56,3 +56,8 @@ def mark_optimal(row: Row) -> None:
         worth = row.get("move_values", {}).get(str(row.get("move")))
         if values := [value for value in (row.get("value"), worth) if value is not None]:
             row["optimal"] = all(same(row, value, least) for value in values)
+
+
+def estimates_both_ways(row: Row) -> bool:
+    """Whether a search from both ends used its heuristic on both sides."""
+    return row.get("strategy.backward_h") == "same"

@@ -1,6 +1,6 @@
 """The findings, in sentences that say no more than was measured: which is best, what failed, and the rest."""
 
-from reports.findings import best, changes, outcomes, tournament, verdicts
+from reports.findings import best, changes, counts, outcomes, tournament, verdicts
 from reports.language import translator
 from reports.results import Results
 from reports.summary import unknown_effort
@@ -18,6 +18,7 @@ def grouped(results: Results, lang: str) -> dict[str, list[str]]:
             *verdicts.failures(results, lang),
         ],
         t("Other findings", "其他结论"): [
+            *counts.sentences(results, lang),
             *outcomes.only_run(results, lang),
             *outcomes.always_optimal(results, lang),
             *verdicts.others(results, lang),

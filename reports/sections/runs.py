@@ -9,7 +9,8 @@ from reports.tables import Table
 ORDER = 80
 MAX_RUNS = 500
 COLUMNS = ["dataset", "instance", "configuration", "repeat", "status", "cost", "objective", "optimal_cost"]
-COLUMNS += ["value", "estimate", "h_start", "depth", "expanded", "generated", "evaluated", "ms", "setup_ms"]
+COLUMNS += ["value", "estimate", "h_start", "solutions", "depth", "expanded", "generated", "evaluated"]
+COLUMNS += ["ms", "setup_ms"]
 
 
 def build(results: Results, lang: str) -> Section | None:

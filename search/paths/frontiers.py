@@ -5,14 +5,16 @@ An order holds node numbers. `push` puts one in, `pop` takes the first out, and 
 
 from typing import Any, NamedTuple
 
-from search.compiled import Array, implements
+from search.compiled import Array, implements, inline
 from search.paths.engine import buckets
 from search.paths.engine.deque import Deque, deque
 from search.paths.engine.frontier import Frontier
 from search.paths.engine.heap import Heap, Priority, heap
-from search.paths.engine.nodes import Counters, discard
+from search.paths.engine.nodes import OPEN, Counters, discard
 from search.paths.space import Encoding
 from search.words import Words, both
+
+MIDDLE_F = both("f is the greater of g + h and 2g.", "f 取 g + h 与 2g 中的较大者。")
 
 
 @implements(Frontier)
@@ -126,6 +128,58 @@ class Beam(NamedTuple):
 
 def beam(priority: Priority, width: int) -> Beam:
     return Beam(level=deque(), next_level=heap(priority), width=width)
+
+
+class Least(NamedTuple):
+    """The least of each value among the nodes of an OPEN."""
+
+    priority: float
+    f: float
+    g: float
+
+
+@implements(Frontier)
+class MeetInTheMiddle(NamedTuple):
+    """One side's OPEN in MM. With 2g in its priority, a node beyond half the optimal cost never comes first."""
+
+    by_priority: Heap
+    by_f: Heap  # these two only tell when to stop
+    by_g: Heap
+
+    def rule(self) -> Words:
+        return MIDDLE_F
+
+    def f(self, g: float, h: float) -> float:
+        return max(g + h, 2 * g)
+
+    def push(self, node: int, g: float, h: float) -> None:
+        self.by_priority.push(node, self.f(g, h), h)
+        self.by_f.push(node, g + h, 0)
+        self.by_g.push(node, g, 0)
+
+    def pop(self) -> int:
+        return self.by_priority.pop()
+
+    def least(self, nodes: Array) -> Least:
+        return Least(
+            priority=lowest_open(self.by_priority, nodes),
+            f=lowest_open(self.by_f, nodes),
+            g=lowest_open(self.by_g, nodes),
+        )
+
+
+@inline
+def lowest_open(order: Heap, nodes: Array) -> float:
+    """The lowest value in a heap, once the nodes that have left OPEN are off its top. Some node has not left."""
+    while nodes[order.upcoming()].place != OPEN:
+        order.pop()
+    return order.lowest_f()
+
+
+def meet_in_the_middle(ties: Priority) -> MeetInTheMiddle:
+    """Each heap is given its value as g, so `ties` must order by g alone."""
+    no_names = ties._replace(names=None)
+    return MeetInTheMiddle(by_priority=heap(ties), by_f=heap(no_names), by_g=heap(no_names))
 
 
 def lowest_first(priority: Priority, encoding: Encoding, ceiling: int | None) -> Any:

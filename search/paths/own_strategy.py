@@ -5,9 +5,6 @@ from typing import Any
 
 from search.budget import OutOfBudget
 from search.catalog import Strategy
-from search.errors import Unsuitable
-from search.formulation import State
-from search.heuristics import zero
 from search.metering import plain
 from search.paths import estimators
 from search.paths.counting import Meter
@@ -17,6 +14,7 @@ from search.paths.problem import Problem, play
 from search.paths.running.outcome import Outcome
 from search.paths.running.task import Task
 from search.paths.solving import PATHS
+from search.paths.turned import turned
 from search.result import Status
 
 
@@ -73,24 +71,8 @@ def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
         state = state_among(arguments, given.start)
         problem = arguments[0] if len(arguments) > 1 and isinstance(arguments[0], Problem) else given
         if id(problem) not in bound:
-            bound[id(problem)] = problem, _bind(plain(problem), task)
+            other = plain(problem)
+            bound[id(problem)] = problem, estimators.bind(other, turned(task.function, task.problem, other))
         return meter.uncounted(bound[id(problem)][1], state)
 
     return heuristic
-
-
-def _bind(other: Problem, task: Task) -> Callable[[State], float]:
-    """The heuristic on the reversed problem. Of ours, a graph's table has no estimates there, and gives 0."""
-    heuristic = task.function
-    if not isinstance(heuristic, estimators.Compiled):
-        return estimators.bind(other, heuristic)
-    name = _name_on(task.problem, heuristic)
-    try:
-        return estimators.bind(other, heuristic if _name_on(other, heuristic) else name or zero)
-    except Unsuitable:
-        return estimators.bind(other, zero)
-
-
-def _name_on(problem: Problem, heuristic: estimators.Compiled) -> str | None:
-    offered = problem.heuristics.items()
-    return next((name for name, one in offered if getattr(one, "build", None) is heuristic.build), None)

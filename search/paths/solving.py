@@ -17,7 +17,8 @@ from search.paths.convention import Convention, as_convention, settle
 from search.paths.courses.triples import refuse_swapped
 from search.paths.engine.interpreted import BadValue, TooWide
 from search.paths.problem import Move, Problem, moves_along, play, total
-from search.paths.running.outcome import Outcome
+from search.paths.running.lister import actions_of_each
+from search.paths.running.outcome import Listing, Outcome
 from search.paths.running.task import Task, ordered_successors
 from search.paths.space import Encoding
 from search.paths.tracing.own_recorder import OwnRecorder
@@ -179,6 +180,8 @@ def _result(problem: Problem, task: Task, outcome: Outcome, backward: bool) -> P
         _read_trail(result, task.encoding, outcome.trail, outcome.cost, backward)
     elif outcome.moves is not None:
         _read_moves(result, outcome.moves)
+    elif outcome.listing is not None:
+        _read_listing(result, outcome.listing, backward)
     return result
 
 
@@ -197,6 +200,14 @@ def _read_trail(result: PathResult, encoding: Encoding, trail: Array, cost: floa
         result.unpack = {"actions": lambda: label(trail["action"][1:]), "states": states}
     else:
         _read_moves(result, moves_along(result.problem, states()[::-1] if backward else states()))
+
+
+def _read_listing(result: PathResult, listing: Listing, backward: bool) -> None:
+    way = -1 if backward else 1
+    result.count = listing.total
+    result.solutions = actions_of_each(result.problem, [states[::way] for states in listing.kept])
+    if listing.cheapest:
+        _read_moves(result, moves_along(result.problem, listing.cheapest[::way]))
 
 
 def _read_moves(result: PathResult, moves: list[Move]) -> None:

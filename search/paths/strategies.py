@@ -1,6 +1,7 @@
 """The path strategies. Most are the one graph search with an order of OPEN."""
 
 import math
+from functools import partial
 from itertools import count
 from typing import Annotated, Any, Literal
 
@@ -8,19 +9,23 @@ from search.catalog import ADAPTERS, STYLES
 from search.errors import Unsuitable
 from search.formulation import has_own
 from search.guarantees import guarantees
-from search.heuristics import RESTYLERS
+from search.heuristics import RESTYLERS, zero
 from search.paths import estimators, frontiers, own_strategy
+from search.paths.bidirectional import LowerPriority, SmallerSide
 from search.paths.convention import Convention
 from search.paths.courses.heuristics import restyled
 from search.paths.courses.problems import adapted
 from search.paths.engine.weighted import Weighted
 from search.paths.problem import Problem
 from search.paths.running.graph_searcher import GraphSearcher
+from search.paths.running.lister import Lister
 from search.paths.running.outcome import Outcome
 from search.paths.running.path_searcher import PathSearcher
+from search.paths.running.recursive_searcher import RecursiveSearcher
 from search.paths.running.task import Task
 from search.paths.running.two_searchers import TwoSearchers
 from search.paths.solving import PATHS
+from search.paths.turned import turned
 from search.result import Status
 from search.settings import Span
 
@@ -31,6 +36,7 @@ strategy = PATHS.strategy
 Depth = Annotated[int | None, Span(0)]
 Weight = Annotated[float, Span(0, 10**9)]
 BEST_FIRST_PREMISES = ["tested_on_removal", "ordered_by_cost", "reopening_or_consistent"]
+MM_PREMISES = ["predecessors", "reopening_or_consistent", "admissible_backward"]
 
 
 def best_first(task: Task, g: float, h: float, by_depth: bool = False) -> Outcome:
@@ -141,10 +147,40 @@ def idastar(task: Task, *, weight: Weight = 1) -> Outcome:
     return outcome
 
 
+def no_closed_list(problem: Problem, convention: Convention) -> None:
+    if convention.has_closed_list or convention.goal_test != "remove":
+        raise Unsuitable("rbfs keeps no CLOSED, and needs convention.goal_test=remove.")
+
+
+@strategy("RBFS", "递归最佳优先搜索", informed=True, keeps="path", needs=no_closed_list)
+@guarantees("optimal_if_admissible")
+def rbfs(task: Task) -> Outcome:
+    """Recursive best-first search: lowest f first, keeping only one path and the children along it."""
+    return RecursiveSearcher(task).run()
+
+
 @strategy("Backtracking", "回溯策略", keeps="path")
 def backtracking(task: Task, *, depth_limit: Depth = None) -> Outcome:
     """Backtracking: follow one path, and go back a step at a dead end."""
     return bounded(task, depth_limit=depth_limit)
+
+
+def each_path_once(problem: Problem, convention: Convention) -> None:
+    if (convention.duplicates, convention.goal_test, convention.dfs_child) != ("ancestors", "remove", "first"):
+        raise Unsuitable(
+            "all_solutions needs convention.duplicates=ancestors, goal_test=remove and dfs_child=first, "
+            "to meet each path once."
+        )
+    if len(problem.starts()) > 1:  # a path from one of them might pass another
+        raise Unsuitable("all_solutions cannot search backward from several goals.")
+
+
+@strategy("Exhaustive search", "穷举搜索（回溯求全部解）", keeps="path", avoids_cycles=True, needs=each_path_once)
+@guarantees("every_solution")
+@guarantees("optimal", given=["no_depth_limit"])
+def all_solutions(task: Task, *, depth_limit: Depth = None, keep: Annotated[int, Span(0, 10**6)] = 1000) -> Outcome:
+    """Backtracking that goes on past each goal: it counts all the solutions, and lists the first of them."""
+    return Lister(task, depth_limit, keep).run()
 
 
 @strategy("The irrevocable strategy", "不可撤回策略", informed=True)
@@ -160,17 +196,30 @@ def beam(task: Task, *, width: Annotated[int, Span(1, 2**31)] = 100) -> Outcome:
     return GraphSearcher(task, frontier, task.options()).run()
 
 
-def two_ends(problem: Problem, convention: Convention) -> None:
+def two_ends(name: str, problem: Problem, convention: Convention) -> None:
     if not convention.drops_on_generation:
-        raise Unsuitable("bidirectional needs convention.duplicates=closed, to see where its two searches meet.")
+        raise Unsuitable(f"{name} needs convention.duplicates=closed, to see where its two searches meet.")
     problem.reversed()
 
 
-@strategy("Bidirectional search", "双向搜索", needs=two_ends)
+@strategy("Bidirectional search", "双向搜索", needs=partial(two_ends, "bidirectional"))
 @guarantees("optimal", given=["predecessors"])
 def bidirectional(task: Task) -> Outcome:
     """Uniform-cost search from the start and from the goal, until the two meet."""
-    return TwoSearchers(task).run()
+    by_g = task.priority(g=1, h=0)
+    return TwoSearchers(task, SmallerSide(), lambda: frontiers.lowest_first(by_g, task.encoding, ceiling=0)).run()
+
+
+@strategy("MM", "MM算法（中间相遇的双向启发式搜索）", informed=True, needs=partial(two_ends, "mm"))
+@guarantees("optimal_if_admissible", "meets_in_the_middle", given=MM_PREMISES)
+def mm(task: Task, *, backward_h: Literal["same", "zero", None] = None) -> Outcome:
+    """MM: heuristic search from both ends, lowest max(g + h, 2g) first, which meets in the middle."""
+    # A user's function may know only the way to the goal, so it is not turned round unless they ask.
+    is_same = backward_h == "same" or (backward_h is None and isinstance(task.function, estimators.Compiled))
+    heuristic = turned(task.function, task.problem, task.problem.reversed()) if is_same else zero
+    task.settings["backward_h"] = "zero" if heuristic is zero else "same"
+    ties = task.priority(g=1, h=0)
+    return TwoSearchers(task, LowerPriority(), lambda: frontiers.meet_in_the_middle(ties), heuristic).run()
 
 
 def uniform_grid(problem: Any, convention: Convention) -> None:

@@ -20,6 +20,7 @@ MARKS: dict[str, tuple[Text, dict[str, Any]]] = {
     "dropped": (both("dropped duplicate", "重复节点，已舍弃"), FAINT | {"fill": "#ffffff"}),
     "cut": (both("cut off", "已剪枝"), FAINT | {"fill": "#f9dcd5"}),
     "unneeded": (both("no longer needed", "不再需要"), FAINT | {"fill": "#ffffff"}),
+    "forgotten": (both("forgotten", "已遗忘"), FAINT | {"fill": "#e3e3e3"}),
     "max": (both("MAX to move", "MAX 节点"), {"fill": "#d5e5f5"}),
     "min": (both("MIN to move", "MIN 节点"), {"fill": "#fff0bf"}),
     "known": (both("known from the table or bounds", "由置换表或已知的界得出"), {"fill": "#e6d9f2"}),

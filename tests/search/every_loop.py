@@ -19,6 +19,7 @@ FIFTEEN = search.Puzzle("1 2 3 4 5 6 0 8 9 10 7 11 13 14 15 12")
 WIDE = search.Puzzle([*range(1, 19), 0, 19, 21, 22, 23, 24, 20])
 RUNS = [
     *((search.Graph("romania"), name) for name in "bfs dfs nearest beam astar idastar bidirectional".split()),
+    *((search.Graph("romania"), name) for name in ("rbfs", "mm")),
     (FIFTEEN, "astar"),
     (FIFTEEN, "idastar"),
     (WIDE, "astar"),

@@ -1,10 +1,21 @@
 """Claims from the textbook, checked against a sweep. Each module's `check(evidence)` yields its verdicts."""
 
-from experiments.judging.claims import andor, effort, games, heuristics, optimality, predecessors, published
+from experiments.judging.claims import (
+    andor,
+    effort,
+    games,
+    heuristics,
+    middle,
+    optimality,
+    predecessors,
+    published,
+    solutions,
+)
 from experiments.judging.claims.verdict import Verdict
 from experiments.judging.evidence import Evidence
 
-MODULES = (optimality, effort, andor, games, published, predecessors, heuristics)  # in the order of the report
+# In the order of the report.
+MODULES = (optimality, effort, middle, solutions, andor, games, published, predecessors, heuristics)
 
 
 def check(evidence: Evidence) -> list[Verdict]:

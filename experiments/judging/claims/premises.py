@@ -6,7 +6,8 @@ from experiments.judging.claims.heuristics import Audit
 from experiments.judging.claims.predecessors import right_predecessors
 from experiments.judging.claims.verdict import Premise
 from experiments.judging.evidence import Evidence, is_beaten
-from experiments.judging.promises import backward, is_own
+from experiments.judging.promises import backward, is_own, mirrored
+from experiments.judging.rows import estimates_both_ways
 from experiments.specs import Config
 from search.guarantees import Guarantee
 from search.paths.convention import CLOSED_LISTS
@@ -41,6 +42,7 @@ PROBLEM_KEPT = Premise(
     lambda row: None if row.get("changed_problem") else True,
     both("the heuristic changed the problem", "启发函数修改了问题"),
 )
+DEPTH_LIMITED = both("the search had a depth limit", "搜索设有深度界限")
 
 
 def ordered_by_cost(config: Config) -> Premise:
@@ -55,6 +57,17 @@ def reopening_or_consistent(audit: Audit) -> Premise:
     other = REOPENING.failure
     neither = both(f"{one['en']}, and {other['en']}", f"{one['zh']}，且{other['zh']}")
     return Premise(lambda row: REOPENING.on(row) or consistent.on(row), neither)
+
+
+def admissible_backward(evidence: Evidence, config: Config) -> list[Premise]:
+    """Those on the heuristic of the other side, for the runs in which it had one."""
+    audit = Audit(evidence, mirrored(config))
+
+    def on_that_side(premise: Premise) -> Premise:
+        failure = both(f"on the other side, {premise.failure['en']}", f"在另一侧，{premise.failure['zh']}")
+        return Premise(lambda row: premise.on(row) if estimates_both_ways(row) else True, failure)
+
+    return [on_that_side(audit.premise("admissible", along_path=True)), on_that_side(reopening_or_consistent(audit))]
 
 
 def of_the_problem(evidence: Evidence, config: Config) -> list[Premise]:
@@ -75,9 +88,10 @@ def of_guarantee(evidence: Evidence, config: Config, guarantee: Guarantee) -> li
         "reopening": REOPENING,
         "reopening_or_consistent": reopening_or_consistent(audit),
         "predecessors": right_predecessors(evidence, config, always=True),
+        "no_depth_limit": Premise(config.settings.get("depth_limit") is None, DEPTH_LIMITED),
     }
     needed = []
-    if guarantee.promise == "optimal_if_admissible":
+    if guarantee.promise in ("optimal_if_admissible", "meets_in_the_middle"):
         needed = [audit.premise(name, along_path=True) for name in ("admissible", "zero_at_goals")]
     elif guarantee.promise == "optimal_if_consistent":
         needed = [audit.premise(name) for name in ("consistent", "zero_at_goals")]
@@ -85,4 +99,6 @@ def of_guarantee(evidence: Evidence, config: Config, guarantee: Guarantee) -> li
         # In its run, the heuristic's changes cannot be told from its own. The audit saw the heuristic alone.
         kept = Premise(None if audit.main.get("changed_problem") else True, PROBLEM_KEPT.failure)
         needed += [AUDITED_DIRECTION, kept]
-    return [*needed, *(by_name[name] for name in guarantee.premises), *of_the_problem(evidence, config)]
+    for name in guarantee.premises:
+        needed += admissible_backward(evidence, config) if name == "admissible_backward" else [by_name[name]]
+    return [*needed, *of_the_problem(evidence, config)]

@@ -7,8 +7,6 @@ from search.compiled.packing import state_of
 from search.paths.engine.graph_state import GraphSearch
 from search.paths.engine.nodes import NO_NODE
 
-NEVER = float("inf")
-
 
 @record
 class Half:
@@ -17,6 +15,7 @@ class Half:
     g: float
     node: int
     seen: int  # how many of this side's nodes have been looked for on the other
+    farthest: float  # the most g of a node that it has expanded
 
 
 @compiled
@@ -30,7 +29,7 @@ class TwoSides(NamedTuple):
         return self.there.node != NO_NODE
 
     def best_cost(self) -> float:
-        return self.there.g + self.back.g if self.has_met() else NEVER
+        return self.there.g + self.back.g
 
     def at_node_limit(self) -> bool:
         return self.forward.counters.expanded + self.backward.counters.expanded == self.forward.options.max_expanded

@@ -5,10 +5,19 @@ from typing import Any, NamedTuple
 
 from search.budget import OutOfBudget
 from search.compiled import Array
+from search.formulation import State
 from search.paths.engine.options import NODE_LIMIT, PAUSED
 from search.paths.problem import Move
 from search.paths.running.task import Task
 from search.result import Status
+
+
+class Listing(NamedTuple):
+    """Solutions, each as its states. Only a search that met them all knows how many there are, and the cheapest."""
+
+    kept: list[list[State]]
+    total: int | None = None
+    cheapest: list[State] | None = None
 
 
 class Outcome(NamedTuple):
@@ -20,12 +29,13 @@ class Outcome(NamedTuple):
     below: int | None = None  # expansions with f under that cost
     above: int | None = None
     moves: list[Move] | None = None  # in place of a trail, from a search that ran in Python
-    overrides: dict[str, Any] | None = None  # fields of the result that a user's strategy fills in itself
+    overrides: dict[str, Any] | None = None  # fields of the result that the strategy fills in itself
+    listing: Listing | None = None  # in place of a trail, from a search for all the solutions
 
 
-def drive(task: Task, searcher: Any) -> int:
+def drive(task: Task, searcher: Any, first_slice: int | None = None) -> int:
     """Advance a searcher in slices until it ends. While it is watched, a slice is one step."""
-    steps = first = task.first_slice()
+    steps = first = first_slice or task.first_slice()
     while True:
         event = searcher.advance(1 if task.watcher else steps)
         if task.agreement:

@@ -1,17 +1,24 @@
 """Records a path search by following the very loop that is measured, one step at a time."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from search.budget import UNLIMITED
 from search.compiled.dispatch import clock
 from search.costs import tidy
 from search.paths import estimators
+from search.paths.bidirectional import LowerPriority
 from search.paths.problem import Problem
+from search.paths.running.lister import Lister
 from search.paths.running.path_searcher import PathSearcher
+from search.paths.running.recursive_searcher import RecursiveSearcher
 from search.paths.running.task import Task
 from search.paths.running.two_searchers import TwoSearchers
 from search.paths.tracing.followers import Follower, Full, GraphFollower, PathFollower, Watch
+from search.paths.tracing.listing import ListFollower
+from search.paths.tracing.middle import MiddleSides
+from search.paths.tracing.recursion import RecursionFollower
 from search.paths.tracing.sides import Sides
 from search.paths.tracing.writer import PathTrace, TraceWriter
 from search.result import Status
@@ -110,16 +117,25 @@ def bound_of(follower: Follower, number: int) -> tuple[float | None, Text, Text]
 
 
 def sides_of(searcher: Any, followers: list[Any]) -> Sides | None:
-    return Sides(searcher, *followers) if isinstance(searcher, TwoSearchers) else None
+    if not isinstance(searcher, TwoSearchers):
+        return None
+    kind = MiddleSides if isinstance(searcher.rule, LowerPriority) else Sides
+    return kind(searcher, *followers)
 
 
 def followers_of(searcher: Any, watch: Watch) -> list[Follower]:
     problem = watch.task.problem
     if isinstance(searcher, TwoSearchers):
+        back = searcher.backward.task
+        estimate = estimators.bind(back.problem, back.function) if watch.estimate else None
         return [
             GraphFollower(watch, searcher.forward, problem),
-            GraphFollower(watch, searcher.backward, problem.reversed(), side="-back"),
+            GraphFollower(replace(watch, estimate=estimate), searcher.backward, back.problem, side="-back"),
         ]
+    if isinstance(searcher, RecursiveSearcher):
+        return [RecursionFollower(watch, searcher, problem)]
+    if isinstance(searcher, Lister):
+        return [ListFollower(watch, searcher, problem)]
     if isinstance(searcher, PathSearcher):
         return [PathFollower(watch, searcher, problem)]
     return [GraphFollower(watch, searcher, problem)]

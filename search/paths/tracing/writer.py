@@ -20,6 +20,7 @@ from search.words import Text, both, filled, listing, say, sentences
 NODE, PARENT = both("node", "节点"), both("parent", "父节点")
 NUMBER, PARENT_NUMBER = both("number", "编号"), both("parent's number", "父节点编号")
 REMARKS = {"reopened": both("reopened", "重新打开"), "redirected": both("redirected", "修改父指针")}
+BACKED_UP = both("backed up", "倒推值")
 LEFT_CLOSED = both("back to OPEN", "已移回 OPEN")
 
 # What is said of the node in hand, and of its children by their fates.
@@ -28,6 +29,7 @@ TAKEN = {
     "limit": both("{} is at the depth limit, and is not expanded.", "{} 已达深度界限，不扩展。"),
     "goal": both("{} is a goal.", "{} 是目标节点。"),
     "duplicate": both("{} was expanded before, so this copy is dropped.", "{} 已扩展过，舍弃此重复节点。"),
+    "backed_up": both("Go back from {}, and forget its children.", "从 {} 返回，并遗忘它的子节点。"),
 }
 SIDES = {"forward": both("From the start:", "正向："), "backward": both("From the goal:", "反向：")}
 FATES = {
@@ -63,7 +65,12 @@ class Entry:
     taken: bool = False  # from OPEN
     number: int | None = None  # of the step that put it in CLOSED
     row: int = 0  # in CLOSED
+    remark: Text = ""  # in that row
     marks: list[str] = field(default_factory=list)
+
+    @property
+    def g_plus_h(self) -> float:
+        return self.g + (self.h or 0)
 
     def lineage(self) -> list["Entry"]:
         """Itself, and its ancestors up to the root."""
@@ -109,7 +116,6 @@ class TraceWriter:
         return self.trace.nodes[entry.node].name if entry else None
 
     def _begin_step(self, entry: Entry, event: str) -> None:
-        """A node is taken from OPEN."""
         self._write_caption()
         self.taken += 1
         entry.taken = True
@@ -120,16 +126,17 @@ class TraceWriter:
         self.trace.step("", entry.node, **record, depth=entry.depth, event=event, bound=self.bound, side=side)
         self.said = [SIDES[side]] if side else []
         self.said.append(filled(TAKEN[event], name))
-        self._leave_open(entry)
 
     def drop_taken(self, entry: Entry) -> None:
         """The step in which a node is taken, and turns out to be a copy of an expanded state."""
         self._begin_step(entry, "duplicate")
+        self._leave_open(entry)
         self._fade(entry, "dropped")
 
     def take(self, entry: Entry, event: str) -> None:
         """Begin the step in which a node is `expanded`, is at the `limit`, or is a `goal`."""
         self._begin_step(entry, event)
+        self._leave_open(entry)
         closed, table = self.closed[entry.side], self.keeps + entry.side
         while self.keeps == "PATH" and len(closed) > entry.depth:
             closed.pop()
@@ -137,14 +144,32 @@ class TraceWriter:
         entry.number = self.taken
         entry.row = len(closed)
         closed.append(entry)
-        self._list_closed(entry)
+        self._list_closed(entry, entry.remark)
         self.trace.number(entry.node, entry.number)
         mark = event if event != "expanded" else "backward" if entry.side else "closed"
         self.mark(entry, mark, *(kept for kept in entry.marks if kept in (*REMARKS, "meeting")))
 
-    def _list_closed(self, entry: Entry, remark: Text = "") -> None:
+    def back_up(self, entry: Entry, children: list[Entry]) -> None:
+        """The step in which the last node of PATH loses its children, and goes back to OPEN with a new f."""
+        self._begin_step(entry, "backed_up")
+        for child in children:
+            self._leave_open(child)
+            self._fade(child, "forgotten")
+        self.closed[entry.side].pop()
+        self.trace.remove(self.keeps, entry.row)
+        self.mark(entry, "open")
+        self.trace.label(entry.node, g=entry.g, h=entry.h, f=entry.f)
+        self._enter_open(entry, BACKED_UP)
+
+    def _list_closed(self, entry: Entry, remark: Text) -> None:
         cells = [entry.number, self.name(entry), entry.parent and entry.parent.number, remark]
         self.trace.insert(self.keeps + entry.side, entry.row, entry.node, cells)
+
+    def _enter_open(self, entry: Entry, remark: Text) -> None:
+        if self.values:
+            values = [getattr(entry, key) for key in self.values]
+            cells = [self.name(entry), self.name(entry.parent), *values, remark]
+            self.moves_of_open.append((self.trace.steps[-1], entry, cells))
 
     def _leave_open(self, entry: Entry) -> None:
         if self.values:
@@ -190,10 +215,7 @@ class TraceWriter:
                 self._list_closed(old, LEFT_CLOSED)
             self._fade(old, "replaced")
         self._draw(entry, move, *dict.fromkeys(["open", fate]))
-        if self.values:
-            values = [getattr(entry, key) for key in self.values]
-            cells = [self.name(entry), self.name(entry.parent), *values, REMARKS.get(fate, "")]
-            self.moves_of_open.append((self.trace.steps[-1], entry, cells))
+        self._enter_open(entry, REMARKS.get(fate, ""))
         self.fates[fate].append(f"{self.name(entry)}" + (f" (g {say(old.g)} → {say(entry.g)})" if old else ""))
 
     def refuse(self, entry: Entry, move: Any, fate: str) -> None:

@@ -44,6 +44,8 @@ def depth_first(task, **settings):
         ("bidirectional", "bidirectional_optimal", ON_TRAP),
         ("astar", "astar_optimal", ON_TRAP),
         ("idastar", "idastar_optimal", f"{ON_TRAP} convention.duplicates=closed"),
+        ("idastar", "idastar_bound", f"{ON_TRAP} convention.duplicates=closed strategy.weight=2"),
+        ("mm", "mm_optimal", ON_TRAP),
         ("weighted_astar", "weighted_bound", ON_TRAP),
         ("jps", "jps_optimal", MAZES),
     ],
@@ -54,6 +56,44 @@ def test_a_claim_holds_until_its_strategy_is_broken(sweep, sabotage, strategy, c
     verdict = sweep(f"{where} strategy={strategy}")[claim]
     assert (verdict.verdict, verdict.premise) == ("refuted", None)
     assert verdict.counterexample["en"].startswith("instance") and verdict.counterexample["zh"].startswith("实例")
+
+
+@pytest.mark.parametrize(("strategy", "claim"), [("rbfs", "rbfs_optimal"), ("all_solutions", "all_solutions_optimal")])
+def test_a_search_along_one_path_may_not_stop_at_the_first_goal(sweep, sabotage, strategy, claim):
+    assert sweep(f"{ON_TRAP} strategy={strategy}")[claim].verdict == "held"
+    sabotage(strategy, lambda task, **settings: strategies.backtracking(task))
+    assert sweep(f"{ON_TRAP} strategy={strategy}")[claim].verdict == "refuted"
+
+
+def test_an_mm_that_passes_the_middle(sweep, sabotage):
+    line = "problem=graph problem.file=romania strategy=mm"
+    assert sweep(line)["mm_halfway"].verdict == "held"
+    sabotage("mm", lambda task, backward_h: strategies.bidirectional(task))
+    found = sweep(line)
+    assert (found["mm_optimal"].verdict, found["mm_halfway"].verdict) == ("held", "refuted")
+    assert "g = 317 was expanded, where the optimum is 418" in found["mm_halfway"].counterexample["en"]
+
+
+def test_mm_is_not_blamed_for_a_heuristic_that_misleads_its_other_side(sweep, write):
+    write("g.yaml", "start: S\ngoal: G\ndirected: true\nedges: [[S, A, 1], [A, B, 1], [B, G, 1], [S, G, 4]]")
+    write("h.py", "def h(problem, state): return 9 if state not in problem.goals and problem.start == 'G' else 0")
+    found = sweep("problem=graph problem.file=g.yaml strategy=mm heuristic=h.py:h strategy.backward_h=same,zero")
+    assert found.column("cost") == [4, 3]
+    assert found["admissible", "h.py:h"].verdict == "proved"
+    assert found["admissible", "h.py:h backward"].verdict == "refuted"
+    misled = found["mm_optimal", "mm h.py:h backward_h=same"]
+    assert (misled.verdict, misled.premise["en"]) == ("not_applicable", "on the other side, h.py:h is not admissible")
+    assert found["mm_optimal", "mm h.py:h backward_h=zero"].verdict == "held"
+
+
+def test_a_count_of_solutions_is_checked(sweep, sabotage):
+    line = f"{ON_TRAP} strategy=all_solutions strategy.depth_limit=null,3"
+    found = sweep(line)
+    assert found.column("solutions") == [3, 2]
+    assert [verdict.verdict for verdict in found.verdicts] == ["held", "not_applicable", "held", "held"]
+    sabotage("all_solutions", lambda task, depth_limit, keep: strategies.all_solutions(task, depth_limit=3))
+    verdict = sweep(line)["all_solutions_count", "all_solutions"]
+    assert verdict.counterexample["en"] == "instance 1 (S): 2 solutions, where there are 3"
 
 
 def test_dfs_and_greedy_are_refuted_as_the_textbook_expects(sweep, sabotage):
@@ -172,7 +212,7 @@ def test_no_convention_or_heuristic_gets_a_sound_strategy_refuted(sweep, write, 
     write("h.py", "inf = 1e999\n" + "".join(f"h{i} = lambda p, s: {t}[int(s)]\n" for i, t in enumerate(tables)))
     found = sweep(
         "problem=graph problem.file=g.yaml instances=4"
-        " strategy=bfs,iddfs,ucs,astar,idastar,weighted_astar,bidirectional"
+        " strategy=bfs,iddfs,ucs,astar,idastar,weighted_astar,bidirectional,rbfs,mm strategy.backward_h=same"
         " heuristic=zero,h.py:h0,h.py:h1,h.py:h2 convention.goal_test=remove,generate convention.reopen=true,false"
         " convention.duplicates=closed,ancestors strategy.direction=forward,backward limits.expanded=2000"
     )

@@ -103,9 +103,9 @@ def hold_to_theory(case, problem, strategy, convention, direction="forward"):
     if strategy == "bfs" or (strategy == "iddfs" and (convention.reopen or convention.duplicates != "closed")):
         assert result.depth == fewest
     exact = convention.goal_test == "remove" and (convention.reopen or convention.duplicates != "closed")
-    if strategy == "bidirectional" or (strategy == "ucs" and convention.goal_test == "remove"):
+    if strategy in ("bidirectional", "all_solutions") or (strategy == "ucs" and convention.goal_test == "remove"):
         assert result.cost == pytest.approx(best)
-    if strategy in ("astar", "idastar") and exact:
+    if strategy in ("astar", "idastar", "rbfs", "mm") and exact:
         assert result.cost == pytest.approx(best)
     if strategy == "weighted_astar" and exact:
         assert result.cost <= 2 * best + 1e-9
@@ -117,6 +117,8 @@ STRATEGIES = [name for name, s in search.STRATEGIES.items() if s.family.name == 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 @given(ANY, conventions(["remove"], [None]), st.sampled_from(["forward", "backward"]))
 def test_each_strategy_keeps_its_promises(strategy, case, convention, direction):
+    if strategy == "all_solutions" and len(case.goals) > 1:
+        direction = "forward"
     hold_to_theory(case, case.problem(), strategy, convention, direction)
 
 

@@ -40,7 +40,8 @@ def traced(problem, strategy, *arguments, **settings):
     trace, heads = result.trace, []
     assert [row["event"] for row in trace.records].count("expanded") == plain.expanded
     for step, view in trace.replay():
-        if step.record and not (step.record["event"] == "goal" and result.convention.goal_test == "generate"):
+        takes = step.record and step.record["event"] != "backed_up"
+        if takes and not (step.record["event"] == "goal" and result.convention.goal_test == "generate"):
             assert step.focus in heads  # OPEN is listed in the order in which the loop empties it
         heads = [rows[0][0] for name, rows in view.tables.items() if "OPEN" in name and rows]
     bold = [node for node, drawn in view.nodes.items() if "solution" in drawn["marks"]]

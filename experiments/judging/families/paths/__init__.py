@@ -8,6 +8,7 @@ from experiments.judging.families.paths.optima import questions, truth
 from experiments.judging.families.paths.predecessors import audit_predecessors
 from experiments.judging.families.paths.scenes import scene
 from experiments.judging.families.paths.scheduling import follow_ups, studies
+from experiments.judging.families.paths.solutions import count_solutions
 from search import Unsuitable
 from search.costs import same_cost
 from search.errors import BadSolution
@@ -21,6 +22,7 @@ __all__ = [
     "audit_pair",
     "audit_path",
     "audit_predecessors",
+    "count_solutions",
     "follow_ups",
     "heuristic_names",
     "questions",

@@ -4,13 +4,23 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from experiments.judging.promises import ON_HEURISTIC, backward, guarantees, is_own, needs_predecessors, weight_of
-from experiments.judging.rows import ANSWERED, Runs, has_solution, is_within
+from experiments.judging.families.paths import solutions
+from experiments.judging.promises import (
+    ON_HEURISTIC,
+    backward,
+    guarantees,
+    is_own,
+    mirrored,
+    needs_predecessors,
+    weight_of,
+)
+from experiments.judging.rows import ANSWERED, Runs, estimates_both_ways, has_solution, is_within
 from experiments.specs import Config, Job, fingerprint
 from search.costs import TOLERANCE
 
 MAX_PATHS = 5  # audited for one configuration
 MAX_REVERSED = 20  # the first instances of a dataset, whose predecessors are audited whatever the runs found
+MAX_RECOUNTED = 20  # the first instances of a dataset, whose solutions are counted again
 MAX_SCENE_SECONDS = 5  # a run that took longer is not made again to be drawn
 
 
@@ -18,12 +28,15 @@ def _subject(config: Config) -> tuple[str, str, bool]:
     return config.dataset.key, config.heuristic_key, backward(config)
 
 
+def _audit(config: Config) -> Job:
+    return Job(fingerprint("audit", _subject(config), config.dataset.size), "audit", config)
+
+
 def studies(configs: list[Config]) -> Iterator[Job]:
     """An audit for each heuristic, and one for each pair."""
     by_size = sorted(configs, key=lambda config: config.dataset.size)  # the largest set of instances counts
     informed = {_subject(config): config for config in by_size if config.heuristic}
-    for subject, config in informed.items():
-        yield Job(fingerprint("audit", subject, config.dataset.size), "audit", config)
+    yield from map(_audit, informed.values())
     for (one, config), (other, rival) in itertools.combinations(informed.items(), 2):
         if backward(config) == backward(rival):
             yield Job(fingerprint("audit_pair", one, other, config.dataset.size), "audit_pair", config, extra=rival)
@@ -33,11 +46,18 @@ def follow_ups(runs: Runs) -> Iterator[Job]:
     by_config: dict[str, Runs] = {}
     for job, row in runs:
         by_config.setdefault(job.config.key, []).append((job, row))
+    audited = {_subject(own_runs[0][0].config) for own_runs in by_config.values()}
     for own_runs in by_config.values():
         config = own_runs[0][0].config
         answered = [(job, row) for job, row in own_runs if row["status"] in ANSWERED and has_solution(row)]
         answered.sort(key=lambda run: run[1].get("optimal_cost", math.inf))  # the easiest first
         yield from _path_audits(config, answered)
+        if any(estimates_both_ways(row) for _, row in own_runs):
+            other_side = mirrored(config)
+            if _subject(other_side) not in audited:
+                yield _audit(other_side)
+            yield from _path_audits(other_side, answered)
+        yield from _recounts(config, own_runs)
         yield from _predecessor_audits(config, own_runs, answered)
         yield from _scenes(config, answered)
 
@@ -52,6 +72,15 @@ def _path_audits(config: Config, answered: Runs) -> Iterator[Job]:
     for job, row in missed[:MAX_PATHS]:
         most = row["optimal_cost"] * (1 + TOLERANCE) + row["precision"]  # that an optimal path can cost
         yield Job(fingerprint("audit_path", config.key, job.place, most), "audit_path", config, job.place, most)
+
+
+def _recounts(config: Config, runs: Runs) -> Iterator[Job]:
+    """Where a search counted all the solutions of a small instance, count them again."""
+    limit = config.settings.get("depth_limit")
+    for job, row in runs:
+        if "solutions" in row and job.place < MAX_RECOUNTED and row["expanded"] <= solutions.MAX_PATHS:
+            key = fingerprint("count_solutions", config.dataset.key, job.place, limit)
+            yield Job(key, "count_solutions", config, job.place, limit)
 
 
 def _predecessor_audits(config: Config, runs: Runs, answered: Runs) -> Iterator[Job]:
