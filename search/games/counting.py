@@ -6,7 +6,7 @@ from typing import Any
 from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Run
 from search.formulation import State
-from search.games.game import Evaluation, Game, checked_value, legal_moves
+from search.games.game import Evaluation, Game, checked_value, moves_to_try
 from search.metering import BaseMeter, plain, with_methods
 from search.result import Status
 
@@ -32,11 +32,12 @@ class Meter(BaseMeter):
         self.own_estimates = False  # whether it has used an evaluation that it was not given
         self._listed: State = NOTHING
 
-    def counted(self, game: Game, scale: float) -> Game:
-        """A copy of the game whose rules count. Its utilities are multiplied by `scale`."""
+    def counted(self, game: Game, depth_limit: int | None) -> Game:
+        """A copy of the game whose rules count. Under a depth limit, it has scaled utilities and only candidates."""
+        scale = 1 if depth_limit is None else game.win_scale
 
         def successors(this: Game, state: State) -> list[tuple[Any, State]]:
-            return self.list_moves(lambda: legal_moves(game, state), state)
+            return self.list_moves(lambda: moves_to_try(game, state, depth_limit), state)
 
         def utility(this: Game, state: State) -> float:
             return scale * self.evaluate(lambda: game.utility(state), state)

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from itertools import islice
 from typing import Any, Self
 
@@ -34,10 +34,11 @@ class Game(Formulation):
 
     start: State
 
-    _rules: Names = ("successors", "utility")
+    _rules: Names = ("successors", "utility", "candidates")
     _shortcuts: Names = ("compile", "known_optimum", "state_count")
 
     win_scale = 1  # under a depth limit, utilities are multiplied by this, so that a win outweighs any estimate
+    wins_only = False  # True if a larger utility is only a quicker win. A playout then counts as 1, 0 or -1
     sign = 1  # -1 if a result's value is for the other player, as in a tree with MIN at the root
     trust_utility = False  # True leaves out the check that `utility` is not for one named player
 
@@ -50,6 +51,10 @@ class Game(Formulation):
         raise InputError(f"{type(self).__name__} needs a method utility(self, state).")
 
     # The rest is optional.
+
+    def candidates(self, state: State) -> Container[Any] | None:
+        """The moves that are worth trying in a search that only estimates, or None for all of them."""
+        return None
 
     def known_optimum(self) -> tuple[float, str] | None:
         """The value of the start and its source, where mathematics gives it."""
@@ -110,6 +115,20 @@ def legal_moves(game: Game, state: State) -> list[tuple[Any, State]]:
         if not isinstance(move, tuple | list) or len(move) != 2:
             raise InputError(f"successors({state!r}) gave {move!r}, which is not (move, next state).")
     return moves
+
+
+def candidate_moves(game: Game, state: State) -> list[tuple[Any, State]]:
+    """The legal moves that are candidates, or all of them if none is."""
+    moves = legal_moves(game, state)
+    candidates = game.candidates(state) if moves else None
+    if candidates is None:
+        return moves
+    return [(move, child) for move, child in moves if move in candidates] or moves
+
+
+def moves_to_try(game: Game, state: State, depth_limit: int | None) -> list[tuple[Any, State]]:
+    """A search to a depth tries the candidates, and a search to the end tries every move."""
+    return legal_moves(game, state) if depth_limit is None else candidate_moves(game, state)
 
 
 def checked_value(value: Any, source: str, state: State) -> float:

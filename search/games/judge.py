@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from search.costs import tidy
-from search.games.game import Evaluation, Game, State, checked_value, key, legal_moves
+from search.games.game import Evaluation, Game, State, checked_value, key, moves_to_try
 
 MAX_POSITIONS = 200_000
 
@@ -42,7 +42,7 @@ def solution(
         if children:
             known[node] = max(-known[child][0] for child in children), sum(known[child][1] for child in children)
         elif node not in known:
-            moves = legal_moves(game, state)
+            moves = moves_to_try(game, state, left or None)
             states = [child for _, child in moves]
             if not states:
                 known[node] = scale * checked_value(game.utility(state), "utility", state), 1

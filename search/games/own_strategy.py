@@ -11,11 +11,12 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.costs import tidy
 from search.errors import BadSolution, InputError
-from search.formulation import State
+from search.formulation import State, has_own
 from search.games.counting import Ask, Meter
 from search.games.courses import aima, cs50
 from search.games.game import Evaluation, Game, legal_moves
-from search.games.solving import GameResult, checked_evaluation
+from search.games.result import GameResult, MoveValue
+from search.games.solving import checked_evaluation
 from search.own_functions import arguments_of, name_of, own_settings
 from search.result import Status
 from search.words import both
@@ -81,7 +82,7 @@ def run(
     result = OwnResult(status=Status.SOLVED, problem=game, leaves=meter.leaves, own_counters=meter.own_counters)
     with meter.running(game):
         try:
-            counted = meter.counted(game, scale=1 if depth is None else game.win_scale)
+            counted = meter.counted(game, depth)
             answer = ask(meter, counted, meter.counted_evaluation(game, evaluation))
             meter.go_to()
         except OutOfBudget as stop:
@@ -98,9 +99,13 @@ def run(
     if result.status == Status.SOLVED:
         value, line = _read(answer, game)
         result.value = None if value is None else tidy(game.sign * value)
-        result.exact = not meter.estimated
+        narrowed = depth is not None and has_own(game, "candidates")
+        result.exact = not (meter.estimated or narrowed)
         result.depth = None if meter.own_estimates else depth  # there is no truth for it at that depth
         result.find_line = lambda length: line
+        if line and result.value is not None:
+            known = MoveValue(result.value, result.exact, result.depth)
+            result.find_values = lambda: {line[0]: known}
     return result
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from search.compiled import Array, Record, compiled
 from search.formulation import State
 from search.heuristics import Heuristic
+from search.rng import Rng
 
 
 class Rules(Protocol):
@@ -33,6 +34,14 @@ class Rules(Protocol):
         """Whether `expand` sets each `promise`. Otherwise children are ordered by the evaluation."""
         return False
 
+    def hides_moves(self, position: Record, count: int) -> bool:
+        """Whether `expand`, which has just given so many children, left out a move that may be the best."""
+        return False
+
+    def random_child(self, position: Record, positions: Array, first: int, rng: Rng) -> int:
+        """Write the child of a random move, at `first` or after it, and return its place."""
+        return first + rng.below(self.expand(position, positions, first, False))
+
 
 @compiled
 class Even(NamedTuple):
@@ -53,6 +62,7 @@ class Encoding:
     widest: int
     whole: bool = True  # every value is a small whole number
     bounded: bool = False  # `bounds` is finite
+    narrowed: Any = None  # Rules of the same class whose `expand` gives only the game's `candidates`
 
 
 @functools.cache

@@ -83,12 +83,15 @@ class Searcher:
             max_expanded=self.budget.expanded,
             max_evaluated=self.budget.evaluated,
         )
+        self.rules = self.encoding.rules
+        if depth_limit is not None:
+            self.rules = self.encoding.narrowed or self.rules
         self.positions[0] = (*self.encoding.encode(state), 0)
         self._make_search()
 
     def _make_search(self) -> None:
         self.search = GameSearch(
-            rules=self.encoding.rules,
+            rules=self.rules,
             evaluation=self.evaluator,
             frames=self.frames,
             positions=self.positions,

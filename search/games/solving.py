@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from itertools import accumulate
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from search import heuristics
@@ -13,14 +12,15 @@ from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.costs import tidy
 from search.errors import InputError
+from search.formulation import State
+from search.games import sampling
 from search.games.courses.turns import CourseGame
-from search.games.game import Evaluation, Game, legal_moves
+from search.games.game import Evaluation, Game, moves_to_try
+from search.games.result import GameResult, MoveValue
 from search.games.searcher import Searcher
 from search.games.sides import check_utility
-from search.games.tracing.pictures import states_html
 from search.games.tracing.recorder import Recorder
-from search.result import Result, Status
-from search.tracing.notebook import result_html
+from search.result import Status
 from search.tracing.record import steps_to_keep
 
 
@@ -35,39 +35,6 @@ class Plan(NamedTuple):
     expert: bool = False
 
 
-@dataclass(kw_only=True)
-class GameResult(Result):
-    """`value` is for the player to move. If a budget ends a deepening search, the answer is that of its last pass.
-
-    `depth` is how far that answer looked, or None if to the end of the game.
-    """
-
-    value: float | None = None
-    exact: bool | None = None  # no estimate went into the value
-    passes: int = 0
-    problem: Game = field(repr=False, compare=False)
-    find_line: Callable[[int | None], list[Any]] | None = field(default=None, repr=False, compare=False)
-
-    @cached_property
-    def move(self) -> Any:
-        """The best move, or None if the game is over."""
-        return next(iter(self.find_line(1) if self.find_line else ()), None)
-
-    @cached_property
-    def variation(self) -> list[Any] | None:
-        """The principal variation: the best moves of both sides. It is worked out when it is asked for."""
-        return self.find_line(None) if self.find_line else None
-
-    def _repr_html_(self) -> str:
-        game = self.problem
-        states = accumulate(self.variation or (), lambda state, move: game.at(state).after([move]), initial=game.start)
-        pictures = [states_html(game, list(states)), *([self.trace.tree().svg()] if self.trace else [])]
-        return result_html(self, ("status", "value", "move", "exact", "depth", "expanded", "evaluated"), *pictures)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "move": self.move, "variation": self.variation, "find_line": None}
-
-
 class Answer(NamedTuple):
     value: float
     depth_limit: int | None  # of the pass that gave it
@@ -76,19 +43,19 @@ class Answer(NamedTuple):
     expert: bool = False
 
 
-def one_pass(searcher: Searcher, depth_limit: int | None) -> Answer:
+def one_pass(searcher: Searcher, state: State, depth_limit: int | None) -> Answer:
     searcher.counters.hidden = False
-    searcher.aim(searcher.game.start, depth_limit)
+    searcher.aim(state, depth_limit)
     value = searcher.value()
     return Answer(value, depth_limit, not searcher.counters.hidden, searcher.best_child())
 
 
-def narrow_down(searcher: Searcher) -> Answer:
+def narrow_down(searcher: Searcher, state: State) -> Answer:
     """Find a whole value by asking "is it over this?" with windows of no width, which prune the most.
 
     Extreme guesses come first: they ask about quick wins and losses, and are cheap to settle.
     """
-    searcher.aim(searcher.game.start, expert=True)
+    searcher.aim(state, expert=True)
     low = searcher.value(beta=1 - searcher.infinity)  # the game's own bounds
     high = searcher.value(alpha=searcher.infinity - 1)
     while low < high:
@@ -102,6 +69,7 @@ def narrow_down(searcher: Searcher) -> Answer:
 def answers(searcher: Searcher, plan: Plan) -> Iterator[Answer]:
     """Ever better answers. The last is the one that was asked for."""
     budget = searcher.budget
+    start = searcher.game.start
     narrowing = plan.expert and searcher.encoding.bounded and searcher.whole
     if plan.depth_limit is None and (narrowing or searcher.blind):  # shallow passes would only delay the answer
         allowed = budget.seconds, budget.expanded, budget.evaluated
@@ -109,7 +77,7 @@ def answers(searcher: Searcher, plan: Plan) -> Iterator[Answer]:
             budget.seconds *= 0.75
             budget.expanded, budget.evaluated = 3 * budget.expanded // 4, 3 * budget.evaluated // 4
         try:
-            yield narrow_down(searcher) if narrowing else one_pass(searcher, None)
+            yield narrow_down(searcher, start) if narrowing else one_pass(searcher, start, None)
             return
         except OutOfBudget:
             if not plan.deepening:
@@ -117,22 +85,29 @@ def answers(searcher: Searcher, plan: Plan) -> Iterator[Answer]:
             budget.seconds, budget.expanded, budget.evaluated = allowed
     for depth in range(1, plan.depth_limit or 100) if plan.deepening else ():
         searcher.forget_values()
-        yield (answer := one_pass(searcher, depth))
+        answer = one_pass(searcher, start, depth)
+        yield answer
         if answer.exact:
             return
         budget.check(budget.elapsed)
     searcher.forget_values()
-    yield one_pass(searcher, plan.depth_limit)
+    yield one_pass(searcher, start, plan.depth_limit)
+
+
+def _go_on(searcher: Searcher, limits: Limits) -> None:
+    """Get ready for more passes after the run. They have its time again, and are not traced."""
+    searcher.prune = True
+    searcher.watcher = None
+    searcher.budget = Budget(replace(limits, expanded=None, evaluated=None))
 
 
 def principal_variation(searcher: Searcher, answer: Answer, limits: Limits, length: int | None) -> list[Any]:
     """Follow the first move that keeps the value, testing each with a window of no width. Time may cut it short."""
     game, state, value, depth = searcher.game, searcher.game.start, answer.value, answer.depth_limit
     line: list[Any] = []
-    searcher.prune, searcher.watcher = True, None
-    searcher.budget = Budget(replace(limits, expanded=None, evaluated=None))
+    _go_on(searcher, limits)
     with suppress(OutOfBudget):
-        while depth != 0 and len(line) != length and (moves := legal_moves(game, state)):
+        while depth != 0 and len(line) != length and (moves := moves_to_try(game, state, depth)):
             depth, value = depth and depth - 1, -value
             above = value + 1 if searcher.whole else math.nextafter(value, math.inf)
             for move in moves if line or answer.best is None else [moves[answer.best]]:
@@ -146,10 +121,39 @@ def principal_variation(searcher: Searcher, answer: Answer, limits: Limits, leng
     return line
 
 
+def move_values(searcher: Searcher, answer: Answer, result: GameResult, limits: Limits) -> dict[Any, MoveValue]:
+    """Pruning leaves only bounds on the other moves, so each is searched again.
+
+    The depth rises to that of the answer, so that every move has some value when time ends.
+    """
+    game = searcher.game
+    moves = moves_to_try(game, game.start, answer.depth_limit)
+    values = {}
+    _go_on(searcher, limits)
+    with suppress(OutOfBudget):
+        for depth in range(1, result.depth + 1) if result.depth else [None]:
+            for move, state in moves:
+                searcher.forget_values()  # a stored value does not say whether it is exact
+                found = _value_of(searcher, state, depth and depth - 1, answer.expert)
+                values[move] = MoveValue(tidy(-game.sign * found.value), found.exact, depth)
+                searcher.budget.check(searcher.budget.elapsed)
+    if result.move is not None and result.value is not None:
+        values[result.move] = MoveValue(result.value, answer.exact, result.depth)
+    return values
+
+
+def _value_of(searcher: Searcher, state: State, depth_limit: int | None, expert: bool) -> Answer:
+    return narrow_down(searcher, state) if expert else one_pass(searcher, state, depth_limit)
+
+
 def prepare(
     game: Game, strategy: Strategy, heuristic: Any, **settings: Any
 ) -> Callable[[Limits, int, bool | int], GameResult]:
-    return partial(run, game, strategy.function(**settings), checked_evaluation(game, heuristic))
+    plan = strategy.function(**settings)
+    if isinstance(plan, sampling.Uct):
+        checked_evaluation(game, "zero")
+        return partial(sampling.run, game, plan)
+    return partial(run, game, plan, checked_evaluation(game, heuristic))
 
 
 def checked_evaluation(game: Game, heuristic: Any) -> Evaluation:
@@ -181,6 +185,7 @@ def run(game: Game, plan: Plan, evaluation: Evaluation, limits: Limits, seed: in
         result.value, result.exact = tidy(game.sign * value), answer.exact
         result.depth = None if ended else plan.depth_limit if result.status == Status.SOLVED else answer.depth_limit
         result.find_line = partial(principal_variation, searcher, answer, limits)
+        result.find_values = partial(move_values, searcher, answer, result, limits)
     if recorder:
         result.trace = recorder.finish(result.variation)
     return result

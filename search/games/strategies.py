@@ -1,10 +1,12 @@
-"""The game strategies: one loop, with more and more switched on."""
+"""The game strategies. The first three are one loop, with more and more switched on."""
 
+import math
 from typing import Annotated
 
 from search.catalog import ADAPTERS, STYLES
 from search.games import courses, own_strategy
 from search.games.game import Game
+from search.games.sampling import Uct
 from search.games.solving import GAMES, Plan
 from search.guarantees import guarantees
 from search.settings import Span
@@ -43,3 +45,10 @@ def alphabeta_tuned(
 ) -> Plan:
     """Alpha-beta with move ordering, a transposition table, iterative deepening and the game's own bounds."""
     return Plan(depth_limit, True, ordering, table, deepening, expert)
+
+
+@strategy("Monte Carlo tree search", "蒙特卡洛树搜索", stochastic=True)
+@guarantees("best_move_in_the_limit", "explores")
+def mcts(*, exploration: Annotated[float, Span(0, 10**6)] = math.sqrt(2)) -> Uct:
+    """Monte Carlo tree search with UCT: grow a tree toward the moves that win random games."""
+    return Uct(exploration)

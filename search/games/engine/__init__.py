@@ -1,1 +1,1 @@
-"""What the alpha-beta loop keeps, and how it keeps it quickly."""
+"""What the loops keep, and how they keep it quickly."""

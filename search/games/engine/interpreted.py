@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from search.compiled import Array, Record, compiled, implements
 from search.compiled.cpython import Addresses, ask
-from search.formulation import checked_state
-from search.games.game import MAX_MOVES, Game, State, checked_value, legal_moves
+from search.formulation import checked_state, has_own
+from search.games.game import MAX_MOVES, Game, State, candidate_moves, checked_value, legal_moves
 from search.games.rules import Encoding, Rules
 
 
 @implements(Rules)
 class PythonRules(NamedTuple):
-    """A position is its `place` in a list of states that mirrors the loop's stack. The fields are Python functions."""
+    """A position is its `place` in a list of states that mirrors the loop's. Each int is a Python function."""
 
     is_over: int
     worth: int
     list_children: int
     number: int
+    count_moves: int
+    narrowed: bool
 
     def ended(self, position: Record) -> bool:
         return ask(self.is_over, position.place) != 0
@@ -33,9 +35,12 @@ class PythonRules(NamedTuple):
     def key(self, position: Record) -> int:
         return int(ask(self.number, position.place))
 
+    def hides_moves(self, position: Record, count: int) -> bool:
+        return self.narrowed and count < ask(self.count_moves)
+
 
 def interpret(game: Game, addresses: Addresses) -> Encoding:
-    """Only a transposition table makes it remember states that are off the stack."""
+    """It keeps a state for each of the loop's positions and, if there is a transposition table, each that is in it."""
     states: list[State] = [None]
     numbers: dict[State, int] = {}
     children: list[State] = []  # of the position last asked about
@@ -45,8 +50,16 @@ def interpret(game: Game, addresses: Addresses) -> Encoding:
         return not children
 
     def list_children(place: int, first: int) -> int:
-        states[first:] = children
-        return len(children)
+        return put(children, first)
+
+    def list_candidates(place: int, first: int) -> int:
+        return put([child for _, child in candidate_moves(game, states[place])], first)
+
+    def put(listed: list[State], first: int) -> int:
+        if first > len(states):
+            states.extend([None] * (first - len(states)))
+        states[first : first + len(listed)] = listed
+        return len(listed)
 
     def encode(state: State) -> tuple[int]:
         states[:] = [state]
@@ -63,8 +76,19 @@ def interpret(game: Game, addresses: Addresses) -> Encoding:
         worth=addresses.of(worth),
         list_children=addresses.of(list_children),
         number=addresses.of(number),
+        count_moves=addresses.of(lambda *_: len(children)),
+        narrowed=False,
     )
-    return Encoding(rules, (("place", "i8"),), encode, lambda position: states[position["place"]], MAX_MOVES, False)
+    narrowed = rules._replace(list_children=addresses.of(list_candidates), narrowed=True)
+    return Encoding(
+        rules=rules,
+        fields=(("place", "i8"),),
+        encode=encode,
+        decode=lambda position: states[position["place"]],
+        widest=MAX_MOVES,
+        whole=False,
+        narrowed=narrowed if has_own(game, "candidates") else None,
+    )
 
 
 @compiled

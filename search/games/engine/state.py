@@ -25,7 +25,7 @@ class Counters:
     beta: float
     value: float  # of the root, once the pass is finished
     stores: int  # in the table, since it last grew
-    hidden: bool  # the depth limit hid the end of some line of play
+    hidden: bool  # the depth limit hid the end of some line of play, or a move was not a candidate
 
 
 @functools.cache
@@ -159,6 +159,7 @@ class GameSearch(NamedTuple):
         node.alpha = node.first_alpha = max(node.alpha, node.low)
         node.beta = min(node.beta, node.high)
         node.left = self.rules.expand(self.positions[node.place], self.positions, node.first, self.options.expert)
+        self.counters.hidden |= self.rules.hides_moves(self.positions[node.place], node.left)
         node.stop = node.first + node.left
         node.best = node.first
         self.counters.peak_stored = max(self.counters.peak_stored, node.stop)

@@ -118,6 +118,7 @@ class Connect4(Game):
     heuristics = HEURISTICS
     usual_heuristic = "threats"
     win_scale = 1000
+    wins_only = True
 
     def __init__(self, moves: Any = "") -> None:
         self.start: Stones = (0, 0)

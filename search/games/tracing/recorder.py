@@ -10,10 +10,11 @@ from typing import Any
 from search.costs import tidy
 from search.formulation import State
 from search.games.alpha_beta import FINISHED
-from search.games.game import legal_moves
+from search.games.engine.state import NO_DEPTH_LIMIT
+from search.games.game import moves_to_try
 from search.games.searcher import Searcher
-from search.games.tracing.pictures import node_of
-from search.tracing.record import MAX_SOLUTION, Table
+from search.games.tracing.pictures import line_of_play, node_of
+from search.tracing.record import Table
 from search.tracing.trace import Trace
 from search.words import Text, both, listing, say, sentences
 
@@ -188,12 +189,14 @@ class Recorder:
                 (level.move, trace.link(parent.node, level.node, str(level.move)))
             )
         self.path.append(level)
-        moves, frame = legal_moves(self.game, level.state), searcher.frames[ply]
+        depth_limit = searcher.options.depth_limit
+        moves = moves_to_try(self.game, level.state, None if depth_limit == NO_DEPTH_LIMIT else depth_limit)
+        frame = searcher.frames[ply]
         if searcher.counters.expanded > self.expanded:
             event, level.untried, self.room = "expanded", moves, self.room - len(moves)
             level.alpha, level.beta = self.real(frame["alpha"]), self.real(frame["beta"])  # known bounds narrow them
             level.low, level.high = self.real(frame["low"]), self.real(frame["high"])
-        elif not moves or ply == searcher.options.depth_limit:
+        elif not moves or ply == depth_limit:
             event = "estimate" if moves else "end"
             level.settle(float(frame["value"]), is_leaf=True)
         else:
@@ -246,13 +249,10 @@ class Recorder:
 
     def finish(self, variation: list[Any] | None) -> Trace:
         """The principal variation is bold, as far as the last pass followed it."""
-        trace, state = self.trace, self.game.start
+        trace = self.trace
         if variation is None:
             return trace
-        trace.solution = [(both("start", "初始局面"), node_of(self.game, state))]
-        for move in variation[:MAX_SOLUTION]:
-            state = self.game.at(state).after([move])
-            trace.solution.append((str(move), node_of(self.game, state)))
+        trace.solution = line_of_play(self.game, variation)
         if variation and trace.complete and not self.path:
             (en, zh), view, node = listing([*map(str, variation)]), trace.view(), self.root
             trace.step(both(f"The principal variation: {en}.", f"主要变例：{zh}。"), node)
