@@ -18,6 +18,7 @@ from search.catalog import STRATEGIES
 from search.errors import InputError, Unsuitable
 from search.games.game import Game
 from search.games.problems.connect4 import Connect4
+from search.games.problems.gomoku.game import Gomoku
 from search.games.problems.nim import Nim
 from search.games.problems.tictactoe import TicTacToe
 from search.games.problems.tree import GameTree
@@ -51,6 +52,7 @@ __all__ = [
     "Function",
     "Game",
     "GameTree",
+    "Gomoku",
     "Graph",
     "Grid",
     "Hanoi",

@@ -58,9 +58,6 @@
 "Sprague-Grundy theorem": "Sprague-Grundy 定理"
 
 # Why a pair is skipped
-"mm needs convention.duplicates=closed, to see where its two searches meet.": "mm 需要 convention.duplicates=closed，才能发现两个方向的搜索在何处相遇。"
-"rbfs keeps no CLOSED, and tests the goal on removal.": "rbfs 没有 CLOSED 表，并在取出节点时检测目标。"
-"Leave out convention.duplicates and convention.goal_test.": "请不要设置 convention.duplicates 和 convention.goal_test。"
 "all_solutions needs convention.duplicates=ancestors, goal_test=remove and dfs_child=first, to meet each path once.": "all_solutions 需要 convention.duplicates=ancestors、goal_test=remove 和 dfs_child=first，才能恰好遇到每条路径一次。"
 "{} does not apply to {}.": "{} 不适用于 {}。"
 "Use: {}.": "可用：{}。"
@@ -70,7 +67,9 @@
 "Choose from: {}.": "可选：{}。"
 "A search from the goal needs predecessors(state), which {} lacks.": "从目标出发的搜索需要 predecessors(state)，而 {} 没有。"
 "A search from the goal needs a `goal` or `goals`, which {} lacks.": "从目标出发的搜索需要 `goal` 或 `goals`，而 {} 没有。"
-"bidirectional needs convention.duplicates=closed, to see where its two searches meet.": "bidirectional 需要 convention.duplicates=closed，才能发现两个方向的搜索在何处相遇。"
+"{} needs convention.duplicates=closed, to see where its two searches meet.": "{} 需要 convention.duplicates=closed，才能发现两个方向的搜索在何处相遇。"
+"rbfs keeps no CLOSED, and needs convention.goal_test=remove.": "rbfs 没有 CLOSED 表，并且需要 convention.goal_test=remove。"
+"all_solutions cannot search backward from several goals.": "all_solutions 不能从多个目标出发反向搜索。"
 "jps needs a grid with 8 neighbours and one cost for every cell.": "jps 需要八邻域且各格代价相同的网格。"
 "An answer can be checked for path search only.": "只有路径搜索可以核对答案。"
 "An answer can be checked for path search, AND/OR search and game trees only.": "只有路径搜索、与/或搜索和博弈树可以核对答案。"

@@ -149,6 +149,10 @@ class Searcher:
         """Which of the root's moves gave the value of the last pass."""
         return int(self.frames[0]["best"]) - 1
 
+    def empty_table(self) -> None:
+        self.table = zeroed(min(len(self.table), FIRST_ENTRIES), self.table.dtype)
+        self.counters.stores = 0
+
     def forget_values(self) -> None:
         """Keep only the best moves, to try them first."""
         self.table["depth"] = -1

@@ -128,14 +128,17 @@ def move_values(searcher: Searcher, answer: Answer, result: GameResult, limits: 
     """
     game = searcher.game
     moves = moves_to_try(game, game.start, answer.depth_limit)
+    deepest = result.depth or answer.depth_limit
+    scale = game.win_scale if deepest and not result.depth else 1  # as the result has plain utilities then
     values = {}
     _go_on(searcher, limits)
     with suppress(OutOfBudget):
-        for depth in range(1, result.depth + 1) if result.depth else [None]:
+        for depth in range(1, deepest + 1) if deepest else [None]:
             for move, state in moves:
-                searcher.forget_values()  # a stored value does not say whether it is exact
+                if depth:
+                    searcher.empty_table()  # a stored value does not say whether it is exact
                 found = _value_of(searcher, state, depth and depth - 1, answer.expert)
-                values[move] = MoveValue(tidy(-game.sign * found.value), found.exact, depth)
+                values[move] = MoveValue(tidy(-game.sign * found.value / scale), found.exact, depth)
                 searcher.budget.check(searcher.budget.elapsed)
     if result.move is not None and result.value is not None:
         values[result.move] = MoveValue(result.value, answer.exact, result.depth)

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from experiments.judging.own_heuristics import Observed, protected
-from experiments.judging.promises import is_own
+from experiments.judging.promises import is_own, promises
 from experiments.judging.stated import Stated, asked, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
 from experiments.specs import Config, Job, fingerprint
@@ -17,7 +17,8 @@ from search.games.game import Game, legal_moves
 from search.games.match import Player, play
 from search.games.own_strategy import OwnResult, depth_limit
 from search.games.problems.tree import GameTree
-from search.games.solving import GameResult, checked_evaluation
+from search.games.result import GameResult, SampledResult
+from search.games.solving import checked_evaluation
 from search.instances import Instance
 
 USUAL_STRATEGY = "alphabeta"
@@ -41,6 +42,10 @@ def record(result: GameResult) -> tuple[dict[str, Any], list[Any] | None]:
         columns |= {f"own_{name}": value for name, value in result.own_counters.items()}
         return columns | {"passes": None}, line
     end = game.after(line or [])
+    if isinstance(result, SampledResult):  # its value is a mean over many lines
+        if result.visits:
+            columns |= {"most_visits": max(result.visits), "fewest_visits": min(result.visits)}
+        return columns | {"passes": None}, line
     if line is not None and not legal_moves(game, end):
         scale = 1 if result.depth is None else game.win_scale
         worth = game.sign * (-1) ** len(line) * game.utility(end) * scale
@@ -58,6 +63,8 @@ def questions(configs: list[Config]) -> Iterator[tuple[str, dict[str, Any]]]:
         question = {"to_the_end": depth_of(config) is None}
         if is_own(config):
             question["each_move"] = True
+        elif promises(config, "best_move_in_the_limit"):
+            question["each_reward"] = True
         yield config.key, question
 
 
@@ -73,6 +80,8 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
     solution = functools.cache(lambda: judge.solution(game, None, heuristics.zero, go_on))
     if question.get("each_move") and (found := solution()):
         facts |= _each_move(found)
+    if question.get("each_reward") and (found := solution()):
+        facts["move_values"] = {str(move): _reward(game, value) for move, value in found.moves}
     recheck = question.get("recheck")
     if instance.published is not None and not recheck:
         return facts | optimum_facts(None, Stated(instance.published, instance.source))
@@ -91,6 +100,12 @@ def truth(instance: Instance, question: dict[str, Any], go_on: Callable[[], bool
 def _each_move(found: judge.Solution) -> dict[str, Any]:
     """What a user's strategy is judged by."""
     return {"minimax_value": found.value, "move_values": {str(move): value for move, value in found.moves}}
+
+
+def _reward(game: Game, value: float) -> float:
+    """What playouts aim at, for the player to move."""
+    value *= game.sign
+    return (value > 0) - (value < 0) if game.wins_only else value
 
 
 def studies(configs: list[Config]) -> Iterator[Job]:

@@ -1,0 +1,132 @@
+"""Gomoku's rules, and its instances."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from search import files
+from search.errors import require_int
+from search.games.game import Game
+from search.games.problems.gomoku import stones
+from search.games.problems.gomoku.board import (
+    EMPTY,
+    LARGEST,
+    SMALLEST,
+    has_five,
+    makes_five,
+    move_name,
+    near_places,
+    players,
+    size_of,
+    with_stone,
+)
+from search.games.problems.gomoku.patterns import patterns
+from search.games.problems.gomoku.reading import read_board
+from search.games.rules import Builtin, Encoding
+from search.instances import Drawn, Instance, from_files
+
+HEURISTICS = {"patterns": Builtin(patterns, stones.Patterns())}
+USUAL_CANDIDATES = 60
+MAX_RANDOM_MOVES = 8  # too few to make five
+
+
+@functools.cache
+def _names(size: int) -> dict[int, str]:
+    """Of the moves, by their places in a board's string."""
+    return {row * (size + 1) + column: move_name(size, row, column) for row in range(size) for column in range(size)}
+
+
+class Gomoku(Game):
+    """Five or more in a row win, and no move is forbidden. A win is worth 1 more than the cells left empty.
+
+    `start` is the moves played, or the board drawn. A state is the rows of X, O and dots, a line for each.
+
+    >>> import search
+    >>> search.solve(search.Gomoku("H8 A1 I8 A2 J8 G8 K8"), "alphabeta", depth_limit=2).move
+    'L8'
+    """
+
+    heuristics = HEURISTICS
+    usual_heuristic = "patterns"
+    usual_strategy = "alphabeta_tuned"  # it deepens, and so has a move when its time ends
+    win_scale = 10**7
+    wins_only = True
+
+    def __init__(self, start: Any = "", size: int | None = None) -> None:
+        if size is not None:
+            size = require_int("problem.size", size, SMALLEST, LARGEST)
+        self.start: str = read_board(start, size)
+        self.size = size_of(self.start)
+
+    def successors(self, state: str) -> Iterable[tuple[str, str]]:
+        own, other = players(state)
+        if has_five(state, other):
+            return []
+        names = _names(self.size)
+        return [(name, with_stone(state, place, own)) for place, name in names.items() if state[place] == EMPTY]
+
+    def utility(self, state: str) -> int:
+        return -(state.count(EMPTY) + 1) if has_five(state, players(state)[1]) else 0
+
+    def candidates(self, state: str) -> set[str]:
+        """The moves that make five; or else those that stop five; or else those near a stone; or else the centre."""
+        names = _names(self.size)
+        near = near_places(state)
+        for mark in players(state):
+            fives = {names[place] for place in near if makes_five(state, place, mark)}
+            if fives:
+                return fives
+        return {names[place] for place in near} or {self.move_at(self.size // 2, self.size // 2)}
+
+    def move_at(self, row: int, column: int) -> str:
+        """Both count from 0, at the top left."""
+        return move_name(self.size, row, column)
+
+    def describe(self, state: str) -> str:
+        return "\n".join(" ".join(row) for row in state.split("\n"))
+
+    def state_count(self, depth: int | None) -> float:
+        empty = self.start.count(EMPTY)
+        within_depth = float(min(empty, USUAL_CANDIDATES)) ** min(depth or empty, 100)
+        return min(within_depth, 3.0**empty)
+
+    def compile(self) -> Encoding:
+        return stones.encoding(self.size)
+
+
+def random_opening(size: int | None, moves: int, rng: np.random.Generator) -> Gomoku:
+    """Stones at random among the 7 by 7 cells at the centre."""
+    side = Gomoku(size=size).size
+    middle = range(max(side // 2 - 3, 0), min(side // 2 + 4, side))
+    cells = [move_name(side, row, column) for row in middle for column in middle]
+    return Gomoku(rng.choice(cells, moves, replace=False).tolist(), side)
+
+
+def instances(
+    count: int | None,
+    seed: int,
+    size: int | None = None,
+    file: Any = None,
+    start: Any = None,
+    moves: int = 0,
+    encoding: str | None = None,
+) -> Sequence[Instance]:
+    """The empty board, a position that is typed or in a file, or random ones after so many `moves`."""
+
+    def read(path: Path) -> list[Instance]:
+        source = files.File(path, encoding)
+        with files.at(source):
+            game = Gomoku(source.text, size)
+        placed = game.size**2 - game.start.count(EMPTY)
+        shape = f"{game.size}×{game.size}"
+        reading = source.reading(f"a {shape} board with {placed} stones", f"{shape} 的棋盘，有 {placed} 枚棋子")
+        return [Instance("1", game, reading=reading)]
+
+    if file is not None:
+        return from_files(file, None, read)
+    if start is not None or not require_int("problem.moves", moves, 0, MAX_RANDOM_MOVES):
+        return [Instance("1", Gomoku(start or "", size))]
+    return Drawn(count, seed, lambda rng, _: random_opening(size, moves, rng))

@@ -1,0 +1,39 @@
+"""The evaluation `patterns`: the worth of one player's shapes on the board, less that of the other's."""
+
+import functools
+from typing import Any
+
+from search.games.problems.gomoku.board import EMPTY, lines, players
+
+# By the number of stones: what a shape is worth to the player who is to move, and to the one who must wait.
+# Five cells in a line, with no stone of the other player's:
+ROOM_FOR_FIVE = {1: (1, 1), 2: (8, 6), 3: (60, 40), 4: (10_000, 200)}
+# Four such cells between two empty ones. These are the open two, the open three and the open four:
+OPEN = {2: (30, 20), 3: (1500, 150), 4: (10_000, 5000)}
+
+
+def window_worth(window: str) -> int:
+    """Of the shapes that begin at the first of six cells, for X who is to move. A cell off the board is #."""
+    worth = _shape_worth(window[:5], ROOM_FOR_FIVE)
+    if window[0] == window[5] == EMPTY:
+        worth += _shape_worth(window[1:5], OPEN)
+    return worth
+
+
+def _shape_worth(cells: str, worths: dict[int, tuple[int, int]]) -> int:
+    marks = set(cells) - {EMPTY}
+    moving, waiting = worths.get(len(cells) - cells.count(EMPTY), (0, 0))
+    if marks == {"X"}:
+        return moving
+    return -waiting if marks == {"O"} else 0
+
+
+@functools.lru_cache(1 << 16)
+def _line_worth(line: str) -> int:
+    return sum(window_worth((line + "#")[start : start + 6]) for start in range(len(line) - 4))
+
+
+def patterns(game: Any, board: str) -> int:
+    if players(board)[0] == "O":
+        board = board.translate(str.maketrans("XO", "OX"))
+    return sum(map(_line_worth, lines(board)))
