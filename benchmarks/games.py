@@ -1,12 +1,16 @@
-"""Connect Four beside bitbully, and how AO* scales."""
+"""Connect Four beside bitbully and OpenSpiel, the strength of gomoku, and how AO* scales."""
 
+import math
 import time
 from collections.abc import Iterator
 
+import pyspiel
 from bitbully import bitbully_core
-from measuring import BEST, DATA, OTHER, Row, agree, best, duration, faster
+from measuring import BEST, DATA, OTHER, SAME, Row, agree, best, duration, faster, within
 
 import search
+from search.games.match import play
+from search.games.problems.gomoku.game import instances as gomoku_instances
 
 
 def _bitbully(positions: list[str]) -> tuple[float, list[int]]:
@@ -38,6 +42,50 @@ def connect4() -> Iterator[Row]:
             BEST, f"Connect Four, `{file.name}`, a position", "bitbully", ours / len(games), theirs / len(games), 1
         )
     yield faster(BEST, "Connect Four, all the positions", "bitbully", *totals, 1)
+
+
+PLAYOUTS = 100_000
+
+
+def mcts() -> Iterator[Row]:
+    """UCT with one random playout from each new node, and no solver. OpenSpiel's c is for rewards from -1 to 1."""
+    rules = pyspiel.load_game("connect_four")
+    for name, moves in ("the empty board", ""), ("after 12 moves", "444443333526"):
+        game = search.Connect4(moves)
+        state = rules.new_initial_state()
+        for column in moves:
+            state.apply_action(int(column) - 1)
+        evaluator = pyspiel.RandomRolloutEvaluator(1, 0)
+        bot = pyspiel.MCTSBot(rules, evaluator, 2 * math.sqrt(2), PLAYOUTS, 2048, False, 0, False)
+        ours, result = best(lambda: search.solve(game, "mcts", limits={"evaluated": PLAYOUTS}))
+        theirs, root = best(lambda: bot.mcts_search(state))
+        agree((result.evaluated, result.move), (root.explore_count, root.best_child().action + 1))
+        yield faster(
+            SAME, f"MCTS on Connect Four, {name}, a playout", "OpenSpiel", ours / PLAYOUTS, theirs / PLAYOUTS, 2
+        )
+
+
+EVALUATIONS = 100_000  # for a move: a small part of what a second gives
+
+
+def gomoku() -> Iterator[Row]:
+    """Fifty random openings, each played from both sides."""
+
+    def deep(game: search.Game) -> str:
+        return search.solve(game, "alphabeta_tuned", limits={"evaluated": EVALUATIONS}).move
+
+    def shallow(game: search.Game) -> str:
+        return search.solve(game, "alphabeta_tuned", depth_limit=2).move
+
+    openings = [instance.problem for instance in gomoku_instances(50, 1, moves=2)]
+    wins = sum(play(game, deep, shallow) == 1 for game in openings)
+    wins += sum(play(game, shallow, deep) == -1 for game in openings)
+    work = f"Gomoku, 100 games at {EVALUATIONS:,} evaluations a move"
+    yield Row(OTHER, work, "depth 2", f"{wins} wins", f"{100 - wins} others", f"{wins}%", "90%", wins >= 90)
+
+    middle = search.Gomoku("H8 I9 G9 I7 I8 G8 H10 H9 F8 I11")
+    seconds, _ = best(lambda: deep(middle))
+    yield within(f"Gomoku, a move of {EVALUATIONS:,} evaluations", "one second", seconds, 1, 1)
 
 
 class Fan(search.AndOrProblem):
