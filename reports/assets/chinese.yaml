@@ -58,6 +58,10 @@
 "Sprague-Grundy theorem": "Sprague-Grundy 定理"
 
 # Why a pair is skipped
+"Or list the tiles of each group, as in '1 2 3/4 5'.": "也可以列出每组的数码，例如“1 2 3/4 5”。"
+"heuristic.partition has {}, and this board has the tiles 1 to {}.": "heuristic.partition 含有 {}，而这个棋盘的数码是 1 到 {}。"
+"These pattern databases need {} of memory, and there is only {}.": "这些模式数据库需要 {} 内存，而现在只有 {}。"
+"Choose a heuristic.partition with smaller groups.": "请选用分组更小的 heuristic.partition。"
 "all_solutions needs convention.duplicates=ancestors, goal_test=remove and dfs_child=first, to meet each path once.": "all_solutions 需要 convention.duplicates=ancestors、goal_test=remove 和 dfs_child=first，才能恰好遇到每条路径一次。"
 "{} does not apply to {}.": "{} 不适用于 {}。"
 "Use: {}.": "可用：{}。"

@@ -68,10 +68,6 @@ def test_on_one_ply_it_is_ucb1(leaves, c):
 def test_python_rules_give_the_same_search(game):
     quick, plain = playouts(game, 1500, seed=3), playouts(Plain(game), 1500, seed=3)
     assert (quick.move_values, quick.generated) == (plain.move_values, plain.generated)
-        plain.move_values,
-        plain.variation,
-        plain.generated,
-    )
     assert playouts(game, 1500, seed=4).move_values != quick.move_values
 
 
