@@ -26,6 +26,7 @@ STUDY = {
     "dataset": str,
     **dict.fromkeys(["kind?", "configuration?", "rival?", "run?", "status?", "message?", "tree?"], str),
     "admissible?": dict,
+    "route?": {"rows": [str], "fences": [[int]], "path": [[int]], "visits": [[int]]},
     "points?": {"h": [NUMBER], "true": [NUMBER], "states": [NUMBER]},
     "outcomes?": [(int, NoneType)],
     "places?": [[NUMBER]],

@@ -1,2 +1,2 @@
-# A minimum spanning tree of the cities left
+# A minimum spanning tree of the cities or goals left
 name: mst

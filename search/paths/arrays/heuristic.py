@@ -49,7 +49,7 @@ class BadEstimate(Exception):
 
 @checked
 def _estimate(user: Any, row: Array) -> float:
-    h = user.jitted_estimate(row) + 0.0
+    h = borrowed(user).jitted_estimate(borrowed(row)) + 0.0
     if not h > -math.inf:  # or NaN
         raise BadEstimate
     return h
@@ -64,7 +64,7 @@ class OwnEstimate(NamedTuple):
     def estimate(self, space: Any, state: Code) -> float:
         set_state(self.latest[0], state)
         self.cells.unpack(state)
-        return _estimate(borrowed(self.user), borrowed(self.cells.row))
+        return _estimate(self.user, self.cells.row)
 
 
 def own_estimate(function: Any, problem: Problem, encoding: Encoding) -> OwnEstimate:

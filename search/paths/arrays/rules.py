@@ -59,7 +59,7 @@ def word_count(size: int) -> int:
 @checked
 def _move(user: Any, row: Array, action: int) -> float:
     """The cost, or -1 if the action does not apply."""
-    cost = user.move(row, action)
+    cost = borrowed(user).move(borrowed(row), action)
     if cost is None:
         return -1.0
     if not 0 <= cost < math.inf:
@@ -69,7 +69,7 @@ def _move(user: Any, row: Array, action: int) -> float:
 
 @checked
 def _is_goal(user: Any, row: Array) -> bool:
-    return is_true(user.is_goal(row))
+    return is_true(borrowed(user).is_goal(borrowed(row)))
 
 
 @implements(Space)
@@ -87,7 +87,7 @@ class OwnRules(NamedTuple):
         count = 0
         for action in self.order:
             self.cells.unpack(state)
-            cost = _move(borrowed(self.user), borrowed(self.cells.row), action)
+            cost = _move(self.user, self.cells.row, action)
             if cost >= 0:
                 set_state(self.children[count], self.cells.packed(state))
                 self.children[count].cost = cost
@@ -103,4 +103,4 @@ class OwnRules(NamedTuple):
     def is_goal(self, state: Code) -> bool:
         set_state(self.latest[0], state)
         self.cells.unpack(state)
-        return _is_goal(borrowed(self.user), borrowed(self.cells.row))
+        return _is_goal(self.user, self.cells.row)

@@ -6,7 +6,7 @@ from typing import Any
 from experiments.judging.families.paths.audits import audit, audit_pair, audit_path
 from experiments.judging.families.paths.optima import questions, truth
 from experiments.judging.families.paths.predecessors import audit_predecessors
-from experiments.judging.families.paths.scenes import scene
+from experiments.judging.families.paths.scenes import route, scene
 from experiments.judging.families.paths.scheduling import follow_ups, studies
 from experiments.judging.families.paths.solutions import count_solutions
 from search import Unsuitable
@@ -26,6 +26,7 @@ __all__ = [
     "follow_ups",
     "heuristic_names",
     "questions",
+    "route",
     "scene",
     "studies",
     "truth",

@@ -13,6 +13,7 @@ from search.costs import tidy
 from search.instances import Instance
 from search.paths.judge import GoOn, around_start
 from search.paths.problem import Problem
+from search.paths.problems.grid.visiting import VisitAll
 
 USUAL_REFERENCE = ["idastar", "pdb"]  # the search that gives the optimum of a large puzzle
 QUICK_PARTS = 2  # of a space, which are listed to check a user's `known_optimum` even if no run casts doubt on it
@@ -39,6 +40,8 @@ def truth(instance: Instance, question: Facts, go_on: GoOn) -> Facts:
         facts["said_unsolvable"] = str(problem.unsolvable() or "")
     if is_users(problem, "predecessors") or is_users(problem, "reversed"):
         facts["reversible"] = True  # by the user's code, which needs an audit
+    if isinstance(problem, VisitAll):
+        facts["visits_all"] = True
 
     stated = None if question.get("recheck") else _stated(instance)
     if stated is None:

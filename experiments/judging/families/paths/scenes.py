@@ -1,4 +1,4 @@
-"""The maze of a counterexample, for the report to draw."""
+"""The maze of a counterexample, or of a route through all goals, for the report to draw."""
 
 from typing import Any
 
@@ -18,9 +18,31 @@ def maze(problem: Problem, cells: list[State]) -> dict[str, Any] | None:
 
 
 def scene(job: Job, loader: ObjectLoader, go_on: GoOn) -> dict[str, Any]:
-    """The path of a run, which is made again."""
+    """The path of a run."""
+    result = _again(job, loader)
+    return {"scene": maze(result.problem, result.states or [])}
+
+
+def route(job: Job, loader: ObjectLoader, go_on: GoOn) -> dict[str, Any]:
+    """The way that a run found through all the goals of a grid."""
+    result = _again(job, loader)
+    cells = [(x, y) for x, y, *_ in result.states or []]
+    grid = result.problem.grid
+    look = maze(grid, cells)
+    if not look or not cells:
+        return {}
+    places = {cell: look["places"][grid.describe(cell)] for cell in cells}  # in the part of the map that is shown
+    path = [places[cell] for cell in cells]
+    visits = [place for cell, place in places.items() if cell in grid.goals]
+    return {
+        "route": {"rows": look["rows"], "fences": look.get("fences", []), "path": path, "visits": visits},
+        "instance": loader.instance(job.config.dataset, job.place).name,
+        "cost": result.cost,
+    }
+
+
+def _again(job: Job, loader: ObjectLoader) -> Any:
     config = job.config
     problem = loader.instance(config.dataset, job.place).problem
     with protected(config, problem):
-        result = loader.search(config, problem)(Limits(**config.limits), config.seed(job.extra), False)
-    return {"scene": maze(problem, result.states or [])}
+        return loader.search(config, problem)(Limits(**config.limits), config.seed(job.extra), False)

@@ -60,6 +60,7 @@ def follow_ups(runs: Runs) -> Iterator[Job]:
         yield from _recounts(config, own_runs)
         yield from _predecessor_audits(config, own_runs, answered)
         yield from _scenes(config, answered)
+        yield from _routes(answered)
 
 
 def _path_audits(config: Config, answered: Runs) -> Iterator[Job]:
@@ -103,3 +104,11 @@ def _scenes(config: Config, answered: Runs) -> Iterator[Job]:
     for job, row in dear[:1] + long[:1]:
         if row["seconds"] <= MAX_SCENE_SECONDS:
             yield job._replace(id=fingerprint("scene", job.id), kind="scene")
+
+
+def _routes(answered: Runs) -> Iterator[Job]:
+    """Where all the goals of a grid are visited, the route on the first instance is drawn."""
+    for job, row in answered:
+        is_first = job.place == 0 and not job.extra
+        if is_first and row.get("visits_all") and row["seconds"] <= MAX_SCENE_SECONDS:
+            yield job._replace(id=fingerprint("route", job.id), kind="route")

@@ -14,13 +14,14 @@ from search.errors import BadSolution, InputError, one_of, require_int
 from search.instances import Drawn, Instance, from_files, locate
 from search.paths.arrays.cells import coordinates
 from search.paths.estimators import Compiled
-from search.paths.problem import Move
+from search.paths.problem import Move, Problem
 from search.paths.problems.grid import jumps
 from search.paths.problems.grid.reading.contents import Drawing, Options, cells_in, is_mark
 from search.paths.problems.grid.reading.maps import read_map, typed_map
 from search.paths.problems.grid.reading.scenarios import is_scenario_file, read_scenarios
 from search.paths.problems.grid.steps import COUNTS, Distance, Steps, step_table
 from search.paths.problems.grid.terrain import DIAGONAL, DIRECTIONS, NAMES, Cell, Terrain, random_maze
+from search.paths.problems.grid.visiting import VisitAll
 from search.paths.problems.route import Route
 from search.paths.space import Encoding
 from search.paths.state_graph import Rows, StateGraph
@@ -70,6 +71,8 @@ class Grid(Route):
         self.drawing = drawing = _load(source, Options.of(start, goal, wall, encoding))
         self.backward = False
         self.neighbours = one_of("problem.neighbours", drawing.neighbours if neighbours is None else neighbours, (4, 8))
+        if drawing.has_food and goal is None:
+            raise InputError('This maze has several dots. Grid(..., goal=".") finds one, and VisitAll of it eats all.')
         start, goal = _ends(drawing, start, goal)
         if start is None or goal is None:
             raise InputError("A grid needs a start and a goal: give them as x,y or as marks, or draw S and G.")
@@ -235,17 +238,24 @@ def instances(
     size: int = 31,
     wall: Any = None,
     encoding: str | None = None,
+    visit: str | None = None,
 ) -> Sequence[Instance]:
     """A file's scenarios, one query on a map, random pairs on a map, or random mazes from corner to corner."""
     options = Options.of(start, goal, wall, encoding)
+    if visit is not None:
+        one_of("problem.visit", visit, ("any", "all"))
     if file is None:
         if options.has_marks:
             raise InputError("A random maze has no marks. Give problem.file, or give cells as x,y.")
         size = require_int("problem.size", size, 3, 4095) | 1
-        corners = (1, 1), ((size - 2, size - 2),)
-        return Drawn(
-            count, seed, lambda rng, _: Grid(Drawing(random_maze(size, rng), 4, *corners), start, goal, neighbours)
-        )
+        far = size - 2
+        corners = ((far, 1), (1, far), (far, far)) if visit == "all" else ((far, far),)
+
+        def draw(rng: np.random.Generator, _: int) -> Problem:
+            grid = Grid(Drawing(random_maze(size, rng), 4, (1, 1), corners), start, goal, neighbours)
+            return VisitAll(grid) if visit == "all" else grid
+
+        return Drawn(count, seed, draw)
 
     def read(path: Path) -> Sequence[Instance]:
         if not is_scenario_file(path):
@@ -257,7 +267,15 @@ def instances(
     found = from_files(file, "grids", read)
     if isinstance(found, list) and len({instance.problem.neighbours for instance in found}) > 1:
         raise InputError("These files mix mazes with Moving AI maps. Give problem.neighbours=4 or 8 for them all.")
-    return found
+    if visit is None and goal is None and isinstance(found, list):
+        visit = "all" if any(instance.problem.drawing.has_food for instance in found) else "any"
+    return _visiting_all(found) if visit == "all" else found
+
+
+def _visiting_all(found: Sequence[Instance]) -> list[Instance]:
+    if isinstance(found, Drawn):
+        raise InputError("problem.visit=all needs a start and goals. Give them as x,y or as marks, or draw S and G.")
+    return [replace(instance, problem=VisitAll(instance.problem)) for instance in found]
 
 
 def _scenarios(path: Path, options: Options, count: int | None, neighbours: int | None) -> list[Instance]:

@@ -63,6 +63,7 @@ class Drawing(NamedTuple):
     goals: tuple[Cell, ...] = ()
     water: Water | None = None
     reading: Reading | None = None
+    has_food: bool = False  # the goals are several dots of Pac-Man's
 
 
 class Sketch:

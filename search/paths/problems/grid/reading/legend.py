@@ -46,7 +46,8 @@ def interpret(sketch: Sketch, options: Options) -> Drawing:
             en.append(f"{role} '{''.join(marks)}'")
             zh.append(f"{chinese}“{''.join(marks)}”")
     reading = file.reading(", ".join(en), "，".join(zh))
-    return Drawing(terrain, 4, starts[0] if starts else None, tuple(goals), reading=reading)
+    has_food = is_pacman and goal == "." and len(goals) > 1
+    return Drawing(terrain, 4, starts[0] if starts else None, tuple(goals), reading=reading, has_food=has_food)
 
 
 def _end_marks(sketch: Sketch, options: Options, is_pacman: bool) -> tuple[str, str]:
@@ -60,10 +61,7 @@ def _end_marks(sketch: Sketch, options: Options, is_pacman: bool) -> tuple[str, 
     start = "S" if "S" in counts and "S" not in taken else next((mark for mark in "AP" if mark in once), "")
     goal = "G" if "G" in counts and "G" not in taken else next((mark for mark in "EFB" if mark in once), "")
     if is_pacman and "." in counts:
-        goal = "." if "." in once else ""
-        if not goal and options.goal is None:
-            cause = "has several dots, and a route does not eat them all. For the nearest one, give problem.goal=."
-            raise sketch.file.error(cause, sketch.line_of(".", 1))
+        goal = "." if "." in once or options.goal is None else ""
     return (
         options.start if isinstance(options.start, str) else start,
         options.goal if isinstance(options.goal, str) else goal,
