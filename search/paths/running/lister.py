@@ -57,9 +57,11 @@ class Lister(PathSearcher):
         if self.cheapest is None or cost < self.least_cost:
             self.cheapest = self.states()
             self.least_cost = cost
+            self.task.budget.check(self.task.budget.elapsed)  # a long path takes time to unpack
 
     def states(self) -> list[State]:
-        return [self.encoding.state_of(node) for node in self.path[: self.counters.current + 1]]
+        codes = self.path["state"][: self.counters.current + 1]
+        return list(map(self.encoding.decode, codes.tolist()))
 
 
 def actions_of_each(problem: Problem, paths: list[list[State]]) -> list[list[Any]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from search.costs import tidy
 from search.heuristics import Heuristic, zero
+from search.paths.arrays.heuristic import is_jitted
 from search.paths.bidirectional import LowerPriority, SmallerSide, bidirectional_search
 from search.paths.engine.meeting import Half, TwoSides
 from search.paths.engine.nodes import path_to
@@ -63,8 +64,10 @@ def _reversed(task: Task, heuristic: Heuristic) -> Task:
     encoding = task.encode(problem)
     if encoding.forget or task.encoding.forget:  # one side is plain Python, and both must name states alike
         task.encoding = task.interpret(task.problem)
+        task.function = _in_python(task.function)
         task.heuristic = task.estimator(task.problem, task.encoding)
         encoding = task.interpret(problem)
+        heuristic = _in_python(heuristic)
     reverse = copy.copy(task)
     reverse.problem = problem
     reverse.encoding = encoding
@@ -75,6 +78,13 @@ def _reversed(task: Task, heuristic: Heuristic) -> Task:
     task.setup_seconds += building
     task.budget.began += building
     return reverse
+
+
+def _in_python(heuristic: Heuristic) -> Heuristic:
+    """A user's heuristic can be compiled only beside compiled rules."""
+    if is_jitted(heuristic):
+        return lambda problem, state: heuristic(problem, state)
+    return heuristic
 
 
 def _side(task: Task, frontier: Any) -> GraphSearcher:

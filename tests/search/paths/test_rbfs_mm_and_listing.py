@@ -193,6 +193,31 @@ def test_mm_turns_round_a_built_in_heuristic():
     assert {row["side"]: row["h"] for row in first_steps if not row["depth"]} == {"forward": 21, "backward": 21}
 
 
+class Swaps(search.ArrayProblem):
+    """Sort by swapping neighbours. The least cost is the number of pairs that are out of order."""
+
+    start, goal, actions = (3, 1, 2, 0), (0, 1, 2, 3), 3
+
+    def move(self, state, action):
+        state[action], state[action + 1] = state[action + 1], state[action]
+        return 1
+
+    def predecessors(self, state):
+        return self.successors(state)
+
+    def is_goal(self, state):
+        return state[0] == 0 and state[1] == 1 and state[2] == 2
+
+    def heuristic(self, state):
+        return int(state[0] != self.goal[0])
+
+
+@pytest.mark.parametrize("backward_h", ["zero", "same"])
+def test_mm_runs_an_array_problem_and_its_heuristic_as_python(backward_h):
+    result = solve(Swaps(), "mm", backward_h=backward_h)
+    assert (result.replay(), result.farthest_g) == (5, 2)
+
+
 # All the solutions.
 
 
