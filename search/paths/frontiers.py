@@ -176,10 +176,10 @@ def lowest_open(order: Heap, nodes: Array) -> float:
     return order.lowest_f()
 
 
-def meet_in_the_middle(ties: Priority) -> MeetInTheMiddle:
-    """Each heap is given its value as g, so `ties` must order by g alone."""
-    no_names = ties._replace(names=None)
-    return MeetInTheMiddle(by_priority=heap(ties), by_f=heap(no_names), by_g=heap(no_names))
+def meet_in_the_middle(by_g: Priority) -> MeetInTheMiddle:
+    """Each heap is given its own value in the place of g."""
+    no_names = by_g._replace(names=None)
+    return MeetInTheMiddle(by_priority=heap(by_g), by_f=heap(no_names), by_g=heap(no_names))
 
 
 def lowest_first(priority: Priority, encoding: Encoding, ceiling: int | None) -> Any:

@@ -206,8 +206,7 @@ def two_ends(name: str, problem: Problem, convention: Convention) -> None:
 @guarantees("optimal", given=["predecessors"])
 def bidirectional(task: Task) -> Outcome:
     """Uniform-cost search from the start and from the goal, until the two meet."""
-    by_g = task.priority(g=1, h=0)
-    return TwoSearchers(task, SmallerSide(), lambda: frontiers.lowest_first(by_g, task.encoding, ceiling=0)).run()
+    return TwoSearchers(task, SmallerSide(), lambda by_g: frontiers.lowest_first(by_g, task.encoding, ceiling=0)).run()
 
 
 @strategy("MM", "MM算法（中间相遇的双向启发式搜索）", informed=True, needs=partial(two_ends, "mm"))
@@ -218,8 +217,7 @@ def mm(task: Task, *, backward_h: Literal["same", "zero", None] = None) -> Outco
     is_same = backward_h == "same" or (backward_h is None and isinstance(task.function, estimators.Compiled))
     heuristic = turned(task.function, task.problem, task.problem.reversed()) if is_same else zero
     task.settings["backward_h"] = "zero" if heuristic is zero else "same"
-    ties = task.priority(g=1, h=0)
-    return TwoSearchers(task, LowerPriority(), lambda: frontiers.meet_in_the_middle(ties), heuristic).run()
+    return TwoSearchers(task, LowerPriority(), frontiers.meet_in_the_middle, heuristic).run()
 
 
 def uniform_grid(problem: Any, convention: Convention) -> None:

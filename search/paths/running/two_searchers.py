@@ -10,6 +10,7 @@ from search.costs import tidy
 from search.heuristics import Heuristic, zero
 from search.paths.arrays.heuristic import is_jitted
 from search.paths.bidirectional import LowerPriority, SmallerSide, bidirectional_search
+from search.paths.engine.heap import Priority
 from search.paths.engine.meeting import Half, TwoSides
 from search.paths.engine.nodes import path_to
 from search.paths.engine.options import FOUND
@@ -20,20 +21,22 @@ from search.result import Status
 
 SUMMED = ("expanded", "generated", "reopened", "peak_frontier", "peak_stored")
 
+MakeFrontier = Callable[[Priority], Any]  # one side's OPEN, from an order by g that breaks ties by the convention
+
 
 class TwoSearchers:
-    """`frontier()` makes the OPEN of one side. `backward_h` estimates the cost to the start."""
+    """`backward_h` estimates the cost to the start."""
 
     def __init__(
-        self, task: Task, rule: SmallerSide | LowerPriority, frontier: Callable[[], Any], backward_h: Heuristic = zero
+        self, task: Task, rule: SmallerSide | LowerPriority, frontier: MakeFrontier, backward_h: Heuristic = zero
     ) -> None:
         self.task = task
         self.rule = rule
         self.there = Half()
         self.back = Half()
         reverse = _reversed(task, backward_h)
-        self.forward = _side(task, frontier())
-        self.backward = _side(reverse, frontier())
+        self.forward = _side(task, frontier)
+        self.backward = _side(reverse, frontier)
 
     def run(self) -> Outcome:
         first_slice = min(self.task.first_slice(), self.backward.task.first_slice())
@@ -87,9 +90,9 @@ def _in_python(heuristic: Heuristic) -> Heuristic:
     return heuristic
 
 
-def _side(task: Task, frontier: Any) -> GraphSearcher:
+def _side(task: Task, frontier: MakeFrontier) -> GraphSearcher:
     options = task.options(improve=True)._replace(test_on_removal=False, test_on_generation=None)
-    side = GraphSearcher(task, frontier, options, side=(task.problem, task.encoding))
+    side = GraphSearcher(task, frontier(task.priority(g=1, h=0)), options, side=(task.problem, task.encoding))
     side.counters.generated = len(side.roots)
     side.advance(0)  # which puts the roots in OPEN
     return side

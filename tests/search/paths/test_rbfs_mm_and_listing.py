@@ -193,6 +193,12 @@ def test_mm_turns_round_a_built_in_heuristic():
     assert {row["side"]: row["h"] for row in first_steps if not row["depth"]} == {"forward": 21, "backward": 21}
 
 
+def test_each_side_breaks_ties_by_the_names_of_its_own_nodes():
+    edges = [(0, 2, 1), (0, 1, 1), (3, 5, 1), (4, 5, 1), (1, 3, 9), (2, 4, 9)]
+    result = solve(Listed(edges, [0] * 6), "mm", convention={"ties": "alphabetical", "order": "listed"}, trace=True)
+    assert [row["node"] for row in result.trace.records][:4] == ["0", "5", "1", "2"]
+
+
 class Swaps(search.ArrayProblem):
     """Sort by swapping neighbours. The least cost is the number of pairs that are out of order."""
 
