@@ -21,3 +21,9 @@ def replacing(path: Path, encoding: str | None = "utf-8") -> Iterator[IO[Any]]:
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Delete what killed processes had begun to write there. Nobody may be writing there now."""
+    for part in folder.glob(".*.part"):
+        part.unlink()

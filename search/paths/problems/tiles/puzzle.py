@@ -9,7 +9,7 @@ from search.errors import BadSolution
 from search.paths.arrays.cells import fields
 from search.paths.estimators import Compiled
 from search.paths.problem import Move, Reversible
-from search.paths.problems.tiles import census, estimates, patterns
+from search.paths.problems.tiles import census, estimates, partitions, patterns
 from search.paths.problems.tiles.board import (
     SPIRAL,
     Board,
@@ -29,7 +29,8 @@ HEURISTICS = {
     h.__name__: Compiled(h)
     for h in (estimates.misplaced, estimates.manhattan, estimates.linear_conflict, estimates.misplaced_with_blank)
 }
-WITH_PATTERNS = HEURISTICS | {"pdb": Compiled(patterns.pdb, patterns.partition_for)}
+WITH_PATTERNS = HEURISTICS | {"pdb": Compiled(patterns.pdb, patterns.check)}
+QUICK_WITH_PATTERNS = ((9, 3), (16, 4))  # by (cells, width): the usual tables are small, and soon solve any board
 OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
 
 
@@ -51,7 +52,7 @@ class Puzzle(Reversible):
         self.start: Board = parse_board(start)
         self.width = width_of(len(self.start), width)
         self.goal: Board = parse_goal(goal, len(self.start))
-        if (len(self.start), self.width) in patterns.PARTITIONS:
+        if partitions.takes_patterns(len(self.start), self.width):
             self.heuristics = WITH_PATTERNS
 
     def __repr__(self) -> str:
@@ -127,6 +128,6 @@ class Puzzle(Reversible):
         return census.state_graph(self.goal, self.width) if math.factorial(len(self.goal)) // 2 <= limit else None
 
     def reference_search(self, strategy: str, heuristic: str) -> tuple[str, str] | None:
-        if "pdb" not in self.heuristics:
+        if (len(self.goal), self.width) not in QUICK_WITH_PATTERNS:
             return None
         return "astar" if (strategy, heuristic) == ("idastar", "pdb") else "idastar", "pdb"

@@ -10,7 +10,7 @@ from search.errors import InputError, one_of, require_int
 from search.instances import Drawn, generator
 from search.paths.problems.tiles import census
 from search.paths.problems.tiles.board import Board, can_reach, neighbours
-from search.paths.problems.tiles.puzzle import Puzzle
+from search.paths.problems.tiles.puzzle import QUICK_WITH_PATTERNS, Puzzle
 
 LONGEST_WALK = 40  # of those that `spread` takes on a large board
 MAX_MOVES = 10**6
@@ -82,7 +82,7 @@ def _at_depth(goal: Board, width: int, depth: int, rng: np.random.Generator) -> 
         number = rng.choice(census.layers(goal, width)[depth])
         return Puzzle(tuple(census.boards(number, len(goal)).tolist()), goal, width)
     puzzle = Puzzle(goal, goal, width)
-    heuristic = "pdb" if "pdb" in puzzle.heuristics else "linear_conflict"
+    heuristic = "pdb" if (len(goal), width) in QUICK_WITH_PATTERNS else "linear_conflict"
     reached = 0
     while reached < depth:  # a move adds at most 1 to the depth, so the walk never goes too far
         puzzle = Puzzle(_walk(puzzle.start, width, depth - reached, rng), goal, width)
