@@ -97,7 +97,14 @@ def _key(lookups: list[Lookup], room: int, tables: dict[Pattern, Array], packing
         shift += _bits(pattern)
     spare = _table(NO_MOVES, 0, lookups[0].pattern._replace(homes=()))
     parts += [spare] * (room - len(parts))
-    return Key(terms=packing.by_byte(terms), tables=tuple(parts))
+    return Key(terms=_by_byte(terms, packing), tables=tuple(parts))
+
+
+def _by_byte(terms: Array, packing: Packing) -> Array:
+    """Where a byte is one tile, the rows are cut short. Their used parts would collide in the processor's cache."""
+    values = 32 if packing.mask == 255 else 256
+    rows = packing.by_byte(terms)["by_value"][:, :values]
+    return rows.copy().view([("by_value", "i8", values)]).ravel()
 
 
 def _table(moves: Array, shift: int, pattern: Pattern) -> PlainTable | CompactTable:
