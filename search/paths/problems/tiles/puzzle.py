@@ -113,7 +113,7 @@ class Puzzle(Reversible):
             action_type="u1" if len(moves.names) <= 256 else "u2",
             unit_costs=True,
             max_step_cost=1,
-            shallow=True,
+            shallow=len(self.goal) > 9,  # on a small board memory is no concern, and A* can share greedy's loop
             origin=lambda state: state.index(0),
             label=lambda actions: moves.names[actions].tolist(),
             encode_all=packing.pack_all,
