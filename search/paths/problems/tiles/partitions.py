@@ -60,8 +60,8 @@ def read(partition: Any, cells: int, width: int) -> str | Groups:
     if text in named:
         return text
     if re.fullmatch(r"\d+(-\d+)+|\w*[a-zA-Z]\w*", text):
-        reason = unknown("heuristic.partition for this size", text, named)
-        raise Unsuitable(f"{reason} Or list the tiles of each group, as in '1 2 3/4 5'.")
+        other_way = " Or list the tiles of each group, as in '1 2 3/4 5'."
+        raise Unsuitable(unknown("heuristic.partition for this size", text, named) + other_way)
     parts = [re.findall(r"[^\s,，、]+", part) for part in re.split(r"[/|;；\[\](){}]", text)]
     words = [word for part in parts for word in part]
     if len(words) < 2 or not all(word.isdecimal() and len(word) < 9 for word in words):
