@@ -7,6 +7,18 @@ from numba.core import codegen, compiler
 from numba.core.datamodel import models
 from numba.extending import register_model
 
+# They are for parts of Python that no loop uses: `with`, inner functions, arithmetic on whole arrays, and the like.
+NEEDLESS_PASSES = {
+    "WithLifting",
+    "InlineClosureLikes",
+    "MakeFunctionToJitFunction",
+    "InlineInlinables",
+    "FindLiterallyCalls",
+    "LiteralUnroll",
+    "NopythonRewrites",
+    "DumpParforDiagnostics",
+}
+
 
 class Draft(codegen.JITCodeLibrary):
     """The code of a function that is only ever inlined. It becomes machine code within a loop, and never by itself."""
@@ -35,7 +47,10 @@ class Draft(codegen.JITCodeLibrary):
 class InlinedCompiler(compiler.Compiler):
     def define_pipelines(self) -> Any:
         self.state.library = Draft(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        return super().define_pipelines()
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [(step, text) for step, text in pipeline.passes if step.__name__ not in NEEDLESS_PASSES]
+        pipeline.finalize()
+        return [pipeline]
 
 
 def link_environments(loop: Any) -> None:
