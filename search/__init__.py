@@ -32,6 +32,7 @@ from search.paths.convention import Convention
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
+from search.paths.problems.grid.visiting import VisitAll
 from search.paths.problems.hanoi import Hanoi
 from search.paths.problems.river import Farmer, Missionaries
 from search.paths.problems.sokoban import Sokoban
@@ -70,6 +71,7 @@ __all__ = [
     "Status",
     "TicTacToe",
     "Unsuitable",
+    "VisitAll",
     "check_answer",
     "guarantees",
     "jit",

@@ -18,7 +18,7 @@ MAX_RECHECKS = 20  # of the stated optima of one dataset
 FOR_CLAIMS_ONLY = """
     place precision rounding unconfirmed start equal_costs unit_costs details minimax_leaves best_case_leaves
     whole_costs optimal_steps stated_by verified contradicted said_unsolvable truth_error best is_tour from_goal
-    changed_problem unsteady reversible minimax_value move_values listed
+    changed_problem unsteady reversible visits_all minimax_value move_values listed
 """.split()
 
 Records = dict[str, str]  # as JSON, by the id of the job
