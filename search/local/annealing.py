@@ -8,7 +8,7 @@ import numpy as np
 from search.compiled import Array, compiled, jit
 from search.local.engine.counters import Counters, evaluate, going, note_cost, save_best
 from search.local.landscape import UNDEFINED, Landscape
-from search.local.rng import Rng
+from search.rng import Rng
 
 SCHEDULES = ("geometric", "linear", "logarithmic")
 GEOMETRIC, LINEAR, LOGARITHMIC = range(len(SCHEDULES))

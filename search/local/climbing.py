@@ -5,7 +5,7 @@ import math
 from search.compiled import inline, jit
 from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
 from search.local.landscape import Landscape
-from search.local.rng import Rng
+from search.rng import Rng
 
 
 @jit

@@ -1,10 +1,10 @@
 """The genetic algorithm: each generation is bred from the one before by selection, crossover and mutation."""
 
 from search.compiled import inline, jit
-from search.local.engine.counters import Counters, evaluate, going, improves, note_cost, save_best
+from search.local.engine.counters import Counters, evaluate, going, make_if_better, save_best
 from search.local.engine.population import CROSSOVER, MUTATION, Population
 from search.local.landscape import Landscape
-from search.local.rng import Rng
+from search.rng import Rng
 
 NO_PARENT = 0
 
@@ -67,32 +67,18 @@ def add_member(land: Landscape, counters: Counters, population: Population) -> N
 @inline
 def descend(land: Landscape, counters: Counters, population: Population, mother: int, father: int, budget: int) -> None:
     """Take improving moves, looking only at the sites that are new in this child or that a move has disturbed."""
-    asleep = population.asleep  # a flag for each site
-    awake = population.awake  # a stack of the others
+    agenda = population.agenda
     land.survey()
-    asleep[:] = False
+    agenda.asleep[:] = False
     if mother != NO_PARENT:
-        land.settled(mother, asleep)
-        land.settled(father, asleep)
-    count = 0
-    for site in range(land.sites()):
-        awake[count] = site
-        count += not asleep[site]
+        land.settled(mother, agenda.asleep)
+        land.settled(father, agenda.asleep)
+    agenda.gather()
 
-    while count:
-        count -= 1
-        site = awake[count]
-        asleep[site] = True
+    while agenda.has_sites():
+        site = agenda.take_newest()
         for number in range(land.degree(site)):
             if counters.evaluated >= budget:
                 return
-            move = land.move(site, number)
-            change = land.change(move)
-            counters.evaluated += 1
-            if improves(change, counters):
-                for disturbed in land.make(move):
-                    awake[count] = disturbed
-                    count += asleep[disturbed]
-                    asleep[disturbed] = False
-                note_cost(counters, land.cost_after(counters.cost, change))
+            if make_if_better(land, counters, agenda, land.move(site, number), budget):
                 break

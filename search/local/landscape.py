@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from search.compiled import Array, inline
-from search.local.rng import Rng
+from search.local.engine.agenda import Agenda
+from search.rng import Rng
 
 BEST, CURRENT = 0, -1  # the slot of the best solution so far, and a name for the current one when decoding
+HOME = 1  # in iterated local search, the slot of the local optimum that it kicks
 UNDEFINED = 1e300  # the cost where a function has no value: worse than any other, yet fit for arithmetic
 
 Move = Any
@@ -24,6 +26,10 @@ class Landscape(Protocol):
 
     def scatter(self, rng: Rng) -> None:
         """Make the current solution a random one."""
+
+    def construct(self, rng: Rng) -> None:
+        """Make the current solution one to start from: a good one, if there is a quick way."""
+        self.scatter(rng)
 
     def total(self) -> float:
         """The cost of the current solution."""
@@ -44,6 +50,10 @@ class Landscape(Protocol):
     def change(self, move: Move) -> float:
         """What the move would add to the cost."""
 
+    def probe(self, move: Move, most: int) -> tuple[float, int]:
+        """The move's change, and how many evaluations it took to find: at `most` so many."""
+        return self.change(move), 1
+
     def make(self, move: Move) -> tuple[int, ...]:
         """Make the move, and return the sites that it disturbed."""
 
@@ -55,6 +65,26 @@ class Landscape(Protocol):
         """Make the current solution a child of two stored ones."""
 
     def mutate(self, rng: Rng) -> None: ...
+
+    def kick(self, rng: Rng, strength: int, cost: float, agenda: Agenda) -> float:
+        """Make so many random changes to a solution of this cost, and wake the sites. Returns the new cost."""
+        for _ in range(strength):
+            self.mutate(rng)
+        agenda.wake_all()
+        self.survey()
+        return self.total()
+
+    def is_thorough(self) -> bool:
+        """Whether a descent ends with a look at every site, and not only at those that were disturbed."""
+        return True
+
+    def make_home(self) -> None:
+        """Remember the current solution, to undo the next kick."""
+        self.keep(HOME)
+
+    def go_home(self) -> None:
+        """Return to that solution. A kick follows."""
+        self.take(HOME)
 
     def settled(self, slot: int, flags: Array) -> None:
         """After `survey`: flag the sites that are as in a stored local optimum, and so not worth a look."""
@@ -85,3 +115,5 @@ class Encoding(NamedTuple):
     sites: int
     bits: Bits | None = None
     asked: object = None  # kept alive here, as the landscape has only its address
+    strength: int = 3  # the usual number of changes in a kick
+    tolerance: float = 0  # the usual one of iterated local search, as a share of the best cost

@@ -26,7 +26,7 @@ class LocalProblem(Formulation):
     """
 
     _rules: Names = ("cost", "neighbour")
-    _shortcuts: Names = ("landscape", "least_cost", "floor", "usual_evaluations")
+    _shortcuts: Names = ("landscape", "chained", "least_cost", "floor", "usual_evaluations")
 
     floor = -float("inf")  # no cost is lower, so a search that gets there stops
     usual_evaluations = 100_000
@@ -45,7 +45,7 @@ class LocalProblem(Formulation):
     # The rest is optional.
 
     def neighbours(self, solution: Solution, rng: random.Random) -> Iterable[Solution]:
-        """Those that `hill_climbing` and `memetic` look at: all of them if you list them, or else 50 at random."""
+        """Those that a climb looks at: all of them if you list them, or else 50 at random."""
         return [self.neighbour(solution, rng) for _ in range(50)]
 
     def crossover(self, mother: Solution, father: Solution, rng: random.Random) -> Solution:
@@ -65,6 +65,10 @@ class LocalProblem(Formulation):
 
     def landscape(self, slots: int) -> Encoding | None:
         """The same problem for the compiled loops, with room for so many solutions."""
+        return None
+
+    def chained(self, slots: int) -> Encoding | None:
+        """Like `landscape`, but a move is a whole chain of changes."""
         return None
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from search.budget import UNLIMITED, Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
 from search.compiled.dispatch import clock
@@ -18,12 +16,12 @@ from search.local.engine.interpreted import Solutions
 from search.local.landscape import BEST, CURRENT, UNDEFINED, Solution
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
-from search.local.rng import Rng
 from search.local.tracing.climbs import Climbs, Moment
 from search.local.tracing.generations import trace_of_generations
 from search.local.tracing.lineage import Lineage
 from search.local.tracing.recorder import trace_of
 from search.result import Result, Status
+from search.rng import seeded
 from search.tracing.record import steps_to_keep
 
 POINTS = 50  # on a curve, beside the doublings at its start
@@ -52,7 +50,7 @@ class Run:
 
     def __init__(self, problem: LocalProblem, limits: Limits, seed: int, trace: bool | int) -> None:
         self.problem, self.limits, self.seed = problem, limits, seed
-        self.rng = Rng(np.random.SeedSequence(seed).generate_state(1, np.uint64))
+        self.rng = seeded(seed)
         self.clocked = limits.evaluated is None and limits.seconds is not None
         self.counters = Counters()
         self.counters.best, self.counters.floor = math.inf, problem.floor
@@ -66,9 +64,10 @@ class Run:
         self.lineage: Lineage | None = None  # of a small population that is traced
         self.climbed: list[Moment] = []  # the moves of a climb that is traced
 
-    def begin(self, slots: int = 1, own_budget: bool = False) -> None:
+    def begin(self, slots: int = 1, own_budget: bool = False, chains: bool = False) -> None:
         """Make room for so many solutions, and start the clock. A strategy's `own_budget` replaces the default one."""
-        compiled = self.problem.landscape(slots)
+        chained = self.problem.chained(slots) if chains else None
+        compiled = chained or self.problem.landscape(slots)
         self.solutions = Solutions(self.problem, slots, self.seed)
         self.encoding = compiled or self.solutions.encoding()
         self.land = self.encoding.landscape
@@ -80,6 +79,8 @@ class Run:
         self.steps = max(1, 4096 // self.sites) if compiled else 1
         # Each slice ends by copying the best solution, so the slices of a large problem must be able to grow long.
         self.most_steps = max(self.steps << 10, self.sites)
+        if chained:  # its many arrays make a pause dear
+            self.most_steps *= 16
 
     def start_clock(self, own_budget: bool = False) -> None:
         """The time so far was set-up."""

@@ -10,12 +10,15 @@ from search.budget import UNLIMITED
 from search.catalog import ADAPTERS, SIGNS
 from search.errors import InputError, Unsuitable
 from search.formulation import has_own
+from search.guarantees import guarantees
 from search.local import own_strategy
 from search.local.annealing import SCHEDULES, STAGES, Schedule, anneal, temperatures
 from search.local.climbing import climb
+from search.local.engine.agenda import empty_agenda
 from search.local.engine.population import SELECTIONS, Population
 from search.local.evolution import evolve
-from search.local.landscape import UNDEFINED
+from search.local.iterating import Rules, iterate
+from search.local.landscape import HOME, UNDEFINED
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
 from search.local.solving import LOCAL, Run
@@ -33,6 +36,7 @@ Generations = Annotated[int | None, Span(0, 10**9)]
 Selection = Literal["tournament", "roulette", "rank"]
 
 PROBE = 0.03  # the share of the budget that annealing spends on finding its temperatures
+PATIENCE = 100  # of `iterated`, in kicks, unless the problem has more sites
 MAX_NOTED = 200  # generations that are points of the curve
 
 
@@ -105,6 +109,33 @@ def annealing(
     cool(hot, cold if final_temperature is None else final_temperature, 1)
 
 
+@strategy("Iterated local search", "迭代局部搜索", stochastic=True)
+@guarantees("keeps_best", "local_optimum")
+def iterated(
+    run: Run,
+    *,
+    strength: Annotated[int | None, Span(1, 1000)] = None,
+    tolerance: Annotated[float | None, Span(0, 1e100)] = None,
+    patience: Annotated[int | None, Span(1, 10**9)] = None,
+    chains: bool = True,
+) -> None:
+    """Iterated local search: kick a local optimum, descend again, and go on from there unless it is worse.
+
+    A kick is `strength` random changes. A cost that is within the share `tolerance` of the best is good enough.
+    After `patience` kicks in a row that gain nothing, a much stronger one begins a new round.
+    """
+    run.begin(HOME + 1, chains=chains)
+    agenda = empty_agenda(run.sites)
+    rules = Rules(
+        strength=run.encoding.strength if strength is None else strength,
+        tolerance=float(run.encoding.tolerance if tolerance is None else tolerance),
+        patience=max(PATIENCE, run.sites) if patience is None else patience,
+        budget=run.evaluations,
+    )
+    run.figures = lambda: {"kicks": run.counters.kicks}
+    run.spend(lambda until: iterate(run.land, run.rng, run.counters, until, agenda, rules))
+
+
 def breeding(problem: LocalProblem, settings: dict[str, Any]) -> None:
     if settings["elite"] >= settings["population"]:
         raise InputError("strategy.elite must be less than strategy.population.")
@@ -124,9 +155,10 @@ def genetic(
     mutation: Chance = 0.3,
     elite: Count = 2,
     improve: bool = False,
+    chains: bool = False,
 ) -> None:
     """The genetic algorithm. `crossover` and `mutation` are chances for each child; the `elite` live on unchanged."""
-    run.begin(3 + 2 * population, own_budget=generations is not None)
+    run.begin(3 + 2 * population, own_budget=generations is not None, chains=chains)
     people = Population(
         costs=np.zeros(1 + 2 * population),
         parents=np.zeros(population, "u4"),
@@ -138,8 +170,7 @@ def genetic(
         crossover=float(crossover),
         mutation=float(mutation),
         improve=improve,
-        asleep=np.zeros(run.sites, bool),
-        awake=np.zeros(run.sites + 1, "u4"),
+        agenda=empty_agenda(run.sites),
         watched=run.snapshots is not None and population <= MAX_WATCHED,
         birth=np.zeros(4, "i8"),
     )
@@ -186,6 +217,7 @@ def memetic(
     mutation: Chance = 1.0,
     elite: Count = 2,
     improve: bool = True,
+    chains: bool = False,
 ) -> None:
     """The genetic algorithm, with each child improved by hill climbing."""
     genetic(**locals())

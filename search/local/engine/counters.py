@@ -1,8 +1,9 @@
-"""What the three loops share: their counters, and keeping the best solution."""
+"""What the loops share: their counters, and keeping the best solution."""
 
 from search.compiled import inline, record
 from search.costs import ROUNDING
-from search.local.landscape import BEST, Landscape
+from search.local.engine.agenda import Agenda
+from search.local.landscape import BEST, Landscape, Move
 
 
 @record
@@ -25,6 +26,13 @@ class Counters:
     sideways: int
     restarts: int
     watched: bool  # a trace wants a pause after each move and each restart
+    # Iterated local search. It also uses `site`, `number`, `scanned` and `restarts`.
+    kicks: int
+    failures: int  # kicks since the round's best
+    round_best: float
+    best_optimum: float  # `best`, when the latest descent ended
+    degree: int  # of the site
+    home_cost: float
     # Annealing.
     temperature: float
     # The genetic algorithm.
@@ -58,6 +66,19 @@ def evaluate(land: Landscape, counters: Counters) -> None:
 def improves(change: float, counters: Counters) -> bool:
     """By more than rounding, which could send a descent round in circles."""
     return change < -ROUNDING * abs(counters.cost)
+
+
+@inline
+def make_if_better(land: Landscape, counters: Counters, agenda: Agenda, move: Move, budget: int) -> bool:
+    """Evaluate a move. If it improves, make it and wake the sites that it disturbs."""
+    change, evaluations = land.probe(move, budget - counters.evaluated)
+    counters.evaluated += evaluations
+    if not improves(change, counters):
+        return False
+    for site in land.make(move):
+        agenda.wake(site)
+    note_cost(counters, land.cost_after(counters.cost, change))
+    return True
 
 
 @inline

@@ -7,7 +7,7 @@ from search.compiled import implements
 from search.compiled.cpython import Addresses, ask
 from search.local.landscape import CURRENT, Encoding, Landscape, Solution
 from search.local.problem import LocalProblem, finite_cost
-from search.local.rng import Rng
+from search.rng import Rng
 
 
 @implements(Landscape)

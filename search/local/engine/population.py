@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, compiled
+from search.local.engine.agenda import Agenda
 from search.local.landscape import UNDEFINED, Landscape
-from search.local.rng import Rng
+from search.rng import Rng
 
 SELECTIONS = ("tournament", "roulette", "rank")
 TOURNAMENT, ROULETTE, RANK = range(len(SELECTIONS))
@@ -27,8 +28,7 @@ class Population(NamedTuple):
     crossover: float  # chances, for each child
     mutation: float
     improve: bool
-    asleep: Array  # working space for `descend`
-    awake: Array
+    agenda: Agenda  # for that
     watched: bool  # by a trace
     birth: Array  # how the latest child came about, if so
 

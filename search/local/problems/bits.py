@@ -6,7 +6,7 @@ from search.compiled import Array, compiled, implements, int64
 from search.compiled.cpython import ask
 from search.local.landscape import Landscape
 from search.local.problems.standard import Standard
-from search.local.rng import Rng
+from search.rng import Rng
 
 
 @compiled

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from search.compiled import Array, inline, int64, uint32
-from search.local.rng import Rng
+from search.rng import Rng
 
 
 @inline

@@ -13,7 +13,7 @@ from search.errors import BadSolution
 from search.local.landscape import CURRENT, Encoding, Landscape
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_child, order_crossover, shuffle
-from search.local.rng import Rng
+from search.rng import Rng
 from search.snapshot import is_built_in
 
 

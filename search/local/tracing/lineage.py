@@ -11,7 +11,7 @@ from search.compiled import jit
 from search.local.engine.counters import Counters
 from search.local.engine.population import CROSSOVER, FATHER, MOTHER, MUTATION, TOURNAMENT, Population
 from search.local.landscape import BEST, Encoding, Solution
-from search.local.rng import Rng
+from search.rng import Rng
 
 MAX_WATCHED = 20  # members
 MAX_GENERATIONS = 50  # after the first

@@ -1,23 +1,20 @@
-"""The travelling salesman for local search. A move joins a city to one of its near neighbours."""
+"""A tour for the compiled loops, with its simple moves. Each joins a city to one of its near neighbours."""
 
 import math
-import random
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from search.cities import METRICS, Cities, geographic, great_circle, planar
+from search.cities import METRICS, geographic, great_circle, planar
 from search.compiled import Array, implements, int64, select, uint32
-from search.errors import BadSolution
-from search.local.landscape import CURRENT, Encoding, Landscape
-from search.local.problem import LocalProblem
-from search.local.problems.permutations import order_child, order_crossover, shuffle
-from search.local.rng import Rng
+from search.local.engine.agenda import Agenda
+from search.local.landscape import HOME, Landscape, copy
+from search.local.problems.permutations import order_crossover, shuffle
+from search.rng import Rng
 
-MOVES = ("near", "2-opt")  # 2-opt and or-opt towards near cities; or the textbook's 2-opt between any two
-NEAR = 8
+SHORT = 50  # the most cities in a stretch that a kick moves,
+SELDOM = 4  # except in one kick of so many, which can move whole clusters
+CANCELLED = 2.0**-10  # a sum that falls to this share of what it was has lost digits
 GEO, SPHERE = METRICS.index("GEO"), METRICS.index("SPHERE")
 BY_MATRIX = -1
 
@@ -42,6 +39,7 @@ class Rejoins(NamedTuple):
     genes: Array
     stored: Array
     places: Array
+    home_places: Array  # those of the tour that a kick can be undone to
     scratch: Array
     near: Array  # each city's neighbours, nearest first; or none, for any city
     kinds: Array
@@ -163,6 +161,11 @@ class Rejoins(NamedTuple):
                 self.swap(int64(self.wrap(gap)), size - length - between, length)
         return disturbed
 
+    def cost_after(self, cost: float, change: float) -> float:
+        if cost + change < CANCELLED * cost:  # a huge edge has gone
+            return self.total()
+        return cost + change
+
     def cross(self, mother: int, father: int, rng: Rng) -> None:
         order_crossover(self.stored[mother], self.stored[father], self.genes, self.scratch, rng)
 
@@ -175,6 +178,48 @@ class Rejoins(NamedTuple):
             most = min(size // 2, 50)
             self.swap(first, int64(rng.below(most + 1)), int64(rng.below(most + 1)))
 
+    def double_bridge(self, rng: Rng) -> tuple[float, tuple[int, ...]]:
+        """Three stretches that follow each other, A B C, become C B A. Each keeps its direction.
+
+        It needs four cities. Returns the change in length, and the cities at the cuts.
+        """
+        size = len(self.genes)
+        longest = SHORT if rng.below(SELDOM) else size // 3 + 1
+        a = 1 + int64(rng.below(min(longest, size - 3)))
+        b = 1 + int64(rng.below(min(longest, size - 2 - a)))
+        c = 1 + int64(rng.below(min(longest, size - 1 - a - b)))
+        start = int64(rng.below(size))
+        before, a_first = self.at(start - 1), self.at(start)
+        a_last, b_first = self.at(start + a - 1), self.at(start + a)
+        b_last, c_first = self.at(start + a + b - 1), self.at(start + a + b)
+        c_last, after = self.at(start + a + b + c - 1), self.at(start + a + b + c)
+        change = self.distance(before, c_first) - self.distance(before, a_first)
+        change += self.distance(c_last, b_first) - self.distance(c_last, after)
+        change += self.distance(b_last, a_first) - self.distance(b_last, c_first)
+        change += self.distance(a_last, after) - self.distance(a_last, b_first)
+        self.reverse(start, a + b + c)
+        self.reverse(start, c)
+        self.reverse(start + c, b)
+        self.reverse(start + c + b, a)
+        return change, (before, a_first, a_last, b_first, b_last, c_first, c_last, after)
+
+    def kick(self, rng: Rng, strength: int, cost: float, agenda: Agenda) -> float:
+        if len(self.genes) >= 4:
+            for _ in range(strength):
+                change, disturbed = self.double_bridge(rng)
+                cost = self.cost_after(cost, change)
+                for city in disturbed:
+                    agenda.wake(city)
+        return cost
+
+    def make_home(self) -> None:
+        self.keep(HOME)
+        copy(self.places, self.home_places)
+
+    def go_home(self) -> None:
+        self.take(HOME)
+        copy(self.home_places, self.places)
+
     def settled(self, slot: int, flags: Array) -> None:
         tour, size = self.stored[slot], len(self.genes)
         here, was_joined = int64(self.places[tour[-1]]), False
@@ -183,86 +228,3 @@ class Rejoins(NamedTuple):
             joined = (abs(there - here) == 1) | (abs(there - here) == size - 1)
             flags[self.genes[here]] |= joined & was_joined
             here, was_joined = there, joined
-
-
-def near_cities(cities: Cities) -> Array:
-    """Each city's nearest. With coordinates, its Delaunay neighbours come first, so that clusters stay linked."""
-    size, count = len(cities), min(NEAR, len(cities) - 1)
-    if cities.explicit or size < 50:
-        lengths = np.minimum(cities.matrix, cities.matrix.T) + np.diag(np.full(size, np.inf))
-        return np.argsort(lengths, axis=1, kind="stable")[:, :count].astype("u4")
-    from scipy.spatial import Delaunay, KDTree
-
-    points = cities.coordinates - cities.coordinates.mean(axis=0)
-    points = points + np.random.default_rng(0).normal(0, 1e-7 * (points.std() or 1), points.shape)  # none coincide
-    first, linked = Delaunay(points).vertex_neighbor_vertices
-    nearest = KDTree(points).query(points, count + 1)[1][:, 1:].tolist()
-    near = np.array(
-        [[*dict.fromkeys(linked[first[c] : first[c + 1]].tolist() + nearest[c])][:count] for c in range(size)]
-    )
-    order = np.argsort(cities.distances(np.arange(size)[:, None], near), axis=1, kind="stable")
-    return np.take_along_axis(near, order, axis=1).astype("u4")
-
-
-class TourLocal(LocalProblem):
-    """A solution lists each city once, from the first. Its cost is the length of the round trip in that direction."""
-
-    cities: Cities
-    moves: str
-    floor = 0
-    usual_evaluations = 1_000_000
-
-    @property
-    def size(self) -> int:
-        return len(self.cities)
-
-    def cost(self, solution: Sequence[Any]) -> float:
-        return self.cities.length(solution)
-
-    def random_solution(self, rng: random.Random) -> list[Any]:
-        return rng.sample(list(self.cities.labels), self.size)
-
-    def neighbour(self, solution: Sequence[Any], rng: random.Random) -> list[Any]:
-        """2-opt: a stretch is reversed."""
-        tour = list(solution)
-        first, last = sorted(rng.sample(range(self.size + 1), 2))
-        tour[first:last] = reversed(tour[first:last])
-        return tour
-
-    def crossover(self, mother: Sequence[Any], father: Sequence[Any], rng: random.Random) -> list[Any]:
-        return order_child(mother, father, rng)
-
-    def require_well_formed(self, solution: Sequence[Any]) -> None:
-        if len(solution) != self.size or set(solution) != set(self.cities.labels):
-            raise BadSolution("A tour must visit each city once.")
-
-    def least_cost(self) -> tuple[float, str] | None:
-        return self.cities.optimum
-
-    @cached_property
-    def _near(self) -> Array:
-        return near_cities(self.cities) if self.moves == "near" else np.empty((self.size, 0), "u4")
-
-    def landscape(self, slots: int) -> Encoding:
-        cities, size = self.cities, self.size
-        genes = np.zeros((slots + 1, size), "u4")
-        kinds = ONE_WAY if not cities.symmetric else KINDS if self.moves == "near" else KINDS[:2]
-        # A small matrix is quicker than a square root. A large one is slower, and takes memory.
-        tabled = cities.explicit or size <= (2000 if cities.metric >= GEO else 400)
-        rejoins = Rejoins(
-            genes=genes[CURRENT],
-            stored=genes,
-            places=np.zeros(size, "u4"),
-            scratch=np.zeros(size, "u1"),
-            near=self._near,
-            kinds=kinds,
-            metric=BY_MATRIX if tabled else cities.metric,
-            matrix=cities.matrix if tabled else np.empty((0, 2)),
-            points=np.empty((0, 2)) if tabled else cities.coordinates,
-            symmetric=cities.symmetric,
-        )
-
-        def decode(slot: int) -> list[Any]:
-            return [cities.labels[city] for city in np.roll(genes[slot], -int(genes[slot].argmin())).tolist()]
-
-        return Encoding(rejoins, decode, size)

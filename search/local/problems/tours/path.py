@@ -1,0 +1,65 @@
+"""A tour that is cut open. Its stretches are reversed only on paper, so a chain that fails has nothing to undo."""
+
+from typing import NamedTuple
+
+from search.compiled import Array, compiled, int64, record, select, uint32
+from search.local.problems.tours.rejoins import Rejoins
+
+
+@record
+class Cut:
+    origin: int  # the place in the tour where the path begins
+    way: int  # 1 if the path runs as the tour does, and -1 if against it
+    reversals: int
+
+
+@compiled
+class Path(NamedTuple):
+    """A city's index counts from the loose end of the path, which has index 0."""
+
+    tour: Rejoins
+    cut: Cut
+    stretches: Array  # the first and last index of each reversal
+
+    def open(self, fixed: int, way: int) -> int:
+        """Cut the edge that leaves this city that way. Returns the loose end."""
+        self.cut.origin = self.tour.wrap(int64(self.tour.places[fixed]) + way)
+        self.cut.way = way
+        self.cut.reversals = 0
+        return self.tour.genes[self.cut.origin]
+
+    def locate(self, city: int) -> tuple[int, int]:
+        """A city's index, and the way in the tour from there towards higher indices."""
+        way = self.cut.way
+        index = (int64(self.tour.places[city]) - self.cut.origin) * way
+        index += select(index < 0, len(self.tour.genes), 0)
+        for reversal in range(uint32(self.cut.reversals)):
+            first, last = self.stretches[reversal, 0], self.stretches[reversal, 1]
+            inside = uint32(index - first) <= uint32(last - first)
+            index = select(inside, first + last - index, index)
+            way = select(inside, -way, way)
+        return index, way
+
+    def beside(self, city: int, way: int) -> int:
+        """Its neighbour in the tour. It is one in the path too, unless the edge between them was cut."""
+        return self.tour.at(int64(self.tour.places[city]) + way)
+
+    def reverse(self, first: int, last: int) -> None:
+        self.stretches[self.cut.reversals, 0] = first
+        self.stretches[self.cut.reversals, 1] = last
+        self.cut.reversals += 1
+
+    def close(self) -> None:
+        """Make the tour this path, with its ends joined."""
+        size = len(self.tour.genes)
+        origin, way = self.cut.origin, self.cut.way
+        for reversal in range(self.cut.reversals):
+            first, last = self.stretches[reversal, 0], self.stretches[reversal, 1]
+            count = last - first + 1
+            start = int64(self.tour.wrap(origin + way * select(way > 0, first, last)))
+            if 2 * count <= size or not self.tour.symmetric:
+                self.tour.reverse(start, count)
+            else:  # reversing the rest is less work, and gives the mirror image
+                self.tour.reverse(start + count, size - count)
+                origin = (origin + way * (first + last)) % size
+                way = -way
