@@ -22,23 +22,26 @@ class Rules(NamedTuple):
 @jit
 def iterate(land: Landscape, rng: Rng, counters: Counters, until: int, agenda: Agenda, rules: Rules) -> None:
     """Home is the local optimum that the search goes on from."""
+    events = counters.optima + counters.kicks
     while going(counters, until):
         if counters.evaluated == 0:
             begin(land, rng, counters, agenda)
-        elif not is_local_optimum(land, counters, agenda):
+        elif has_moves_to_try(land, counters, agenda):
             descend_a_step(land, counters, agenda, rules.budget)
-        else:
+        elif counters.optima == counters.kicks:
             note_local_optimum(land, counters)
+        else:
             strength = rules.strength
             if counters.failures >= rules.patience:
                 start_round(land, counters)
                 strength *= SHAKE
-            elif is_acceptable(counters, rules):
-                land.make_home()
-                counters.home_cost = counters.cost
+            elif is_acceptable(counters, rules.tolerance):
+                accept(land, counters)
             else:
                 land.go_home()
             kick(land, rng, counters, agenda, strength)
+        if counters.watched and counters.optima + counters.kicks > events:
+            break
     save_best(land, counters)
 
 
@@ -49,13 +52,14 @@ def begin(land: Landscape, rng: Rng, counters: Counters, agenda: Agenda) -> None
     land.survey()
     agenda.wake_all()
     counters.round_best = math.inf
+    counters.best_optimum = math.inf
 
 
 @inline
-def is_local_optimum(land: Landscape, counters: Counters, agenda: Agenda) -> bool:
+def has_moves_to_try(land: Landscape, counters: Counters, agenda: Agenda) -> bool:
     if counters.number < counters.degree or agenda.has_sites():
-        return False
-    return counters.scanned >= land.sites() or not land.is_thorough()
+        return True
+    return land.is_thorough() and counters.scanned < land.sites()
 
 
 @inline
@@ -79,6 +83,7 @@ def descend_a_step(land: Landscape, counters: Counters, agenda: Agenda, budget: 
 @inline
 def note_local_optimum(land: Landscape, counters: Counters) -> None:
     save_best(land, counters)
+    counters.optima += 1
     counters.best_optimum = counters.best
     counters.failures += 1
     if improves(counters.cost - counters.round_best, counters):
@@ -87,8 +92,15 @@ def note_local_optimum(land: Landscape, counters: Counters) -> None:
 
 
 @inline
-def is_acceptable(counters: Counters, rules: Rules) -> bool:
-    return counters.cost <= counters.round_best + rules.tolerance * abs(counters.round_best)
+def is_acceptable(counters: Counters, tolerance: float) -> bool:
+    return counters.cost <= counters.round_best + tolerance * abs(counters.round_best)
+
+
+@inline
+def accept(land: Landscape, counters: Counters) -> None:
+    land.make_home()
+    counters.home_cost = counters.cost
+    counters.accepted += 1
 
 
 @inline

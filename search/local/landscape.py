@@ -57,6 +57,10 @@ class Landscape(Protocol):
     def make(self, move: Move) -> tuple[int, ...]:
         """Make the move, and return the sites that it disturbed."""
 
+    def make_and_wake(self, move: Move, agenda: Agenda) -> None:
+        for site in self.make(move):
+            agenda.wake(site)
+
     def cost_after(self, cost: float, change: float) -> float:
         """The cost of the current solution, once a move with this change has been made."""
         return cost + change

@@ -5,6 +5,7 @@ import inspect
 import random
 import reprlib
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from search import catalog
@@ -12,6 +13,7 @@ from search.budget import Limits
 from search.catalog import Strategy
 from search.costs import same_cost
 from search.errors import BadSolution, InputError
+from search.guarantees import guarantees_of
 from search.local.landscape import BEST, CURRENT, UNDEFINED, Solution
 from search.local.problem import LocalProblem, finite_cost
 from search.local.solving import LOCAL, LocalResult, Run
@@ -51,7 +53,7 @@ def adopt(function: OwnFunction) -> Strategy:
         _accept(run, answer)
 
     strategy.__name__ = name_of(function)
-    return LOCAL.adopt(strategy, stochastic=True, own=True)
+    return replace(LOCAL.adopt(strategy, stochastic=True, own=True), guarantees=guarantees_of(function))
 
 
 class Spent(BaseException):

@@ -35,6 +35,10 @@ class LocalResult(Result):
     clocked: bool = False  # the budget was in seconds, so the run will not repeat exactly
     curve: dict[str, list[float]] = field(default_factory=dict, repr=False)
     own_counters: dict[str, float] = field(default_factory=dict, repr=False)
+    # For the judge: what the strategy promised, the least cost that it met, and whether it was still descending.
+    promises: tuple[str, ...] = field(default=(), repr=False)
+    least_met: float = field(default=math.inf, repr=False)
+    unfinished: bool = field(default=False, repr=False)
     problem: LocalProblem = field(repr=False, compare=False)
 
     @property
@@ -57,6 +61,7 @@ class Run:
         self.curve: dict[str, list[float]] = {}
         self.snapshots: list[tuple[Solution, Solution]] | None = [] if trace else None  # current and best, by point
         self.figures: Callable[[], dict[str, float]] = dict  # the strategy's own, for the curve
+        self.unfinished = lambda: self.answer is None  # whether the budget ended while it was improving its best
         self.budget = Budget(limits)
         self.answer: Solution = None  # what a user's strategy returned
         self.message = ""
@@ -116,11 +121,11 @@ class Run:
             advance(min(stop, self.due, self.evaluated + self.steps))
             self.note_if_due()
 
-    def watch_climb(self, advance: Callable[[int], None]) -> Callable[[int], None]:
+    def watch_climb(self, advance: Callable[[int], None], follower: type[Climbs] = Climbs) -> Callable[[int], None]:
         """In a traced run, `advance` then also notes each move."""
         if self.snapshots is None:
             return advance
-        climbs = Climbs(self.counters, lambda: Moment(self.point(), self.decode(CURRENT), self.decode(BEST)))
+        climbs = follower(self.counters, lambda: Moment(self.point(), self.decode(CURRENT), self.decode(BEST)))
         self.climbed = climbs.moments
         return partial(climbs.follow, advance)
 
@@ -149,11 +154,17 @@ def prepare(
 ) -> Callable[[Limits, int, bool | int], LocalResult]:
     if strategy.needs:
         strategy.needs(problem, {name: setting.default for name, setting in strategy.settings.items()} | settings)
-    return partial(_run, problem, partial(strategy.function, **settings))
+    promises = tuple(guarantee.promise for guarantee in strategy.guarantees)
+    return partial(_run, problem, partial(strategy.function, **settings), promises)
 
 
 def _run(
-    problem: LocalProblem, strategy: Callable[[Run], None], limits: Limits, seed: int, trace: bool | int
+    problem: LocalProblem,
+    strategy: Callable[[Run], None],
+    promises: tuple[str, ...],
+    limits: Limits,
+    seed: int,
+    trace: bool | int,
 ) -> LocalResult:
     run = Run(problem, limits, seed, trace)
     try:
@@ -178,6 +189,9 @@ def _run(
     result.clocked = run.clocked
     result.setup_seconds = run.setup_seconds
     result.message = run.message
+    result.promises = promises
+    result.least_met = run.counters.best if run.answer is None or run.message else result.cost
+    result.unfinished = run.unfinished()
     if run.lineage and run.lineage.generations:
         result.trace = trace_of_generations(problem, run.lineage, result.solution, steps_to_keep(trace))
     elif run.snapshots:

@@ -22,6 +22,7 @@ from search.local.landscape import HOME, UNDEFINED
 from search.local.problem import LocalProblem
 from search.local.problems.function import Function
 from search.local.solving import LOCAL, Run
+from search.local.tracing.climbs import Kicks
 from search.local.tracing.lineage import MAX_WATCHED, Lineage
 from search.settings import Span
 
@@ -133,7 +134,8 @@ def iterated(
         budget=run.evaluations,
     )
     run.figures = lambda: {"kicks": run.counters.kicks}
-    run.spend(lambda until: iterate(run.land, run.rng, run.counters, until, agenda, rules))
+    run.unfinished = lambda: run.counters.best < run.counters.best_optimum
+    run.spend(run.watch_climb(lambda until: iterate(run.land, run.rng, run.counters, until, agenda, rules), Kicks))
 
 
 def breeding(problem: LocalProblem, settings: dict[str, Any]) -> None:

@@ -37,6 +37,7 @@ RUNS = [
     (TakeAway(), "alphabeta"),
     (search.Queens(12), "hill_climbing"),
     (search.TSP("towns"), "annealing"),
+    (search.TSP("towns"), "iterated"),
     (search.TSP("towns"), "memetic"),
     (search.Function(), "genetic"),
 ]

@@ -5,6 +5,7 @@ from experiments.judging.claims import (
     effort,
     games,
     heuristics,
+    local,
     middle,
     optimality,
     predecessors,
@@ -15,7 +16,7 @@ from experiments.judging.claims.verdict import Verdict
 from experiments.judging.evidence import Evidence
 
 # In the order of the report.
-MODULES = (optimality, effort, middle, solutions, andor, games, published, predecessors, heuristics)
+MODULES = (optimality, effort, middle, solutions, andor, games, local, published, predecessors, heuristics)
 
 
 def check(evidence: Evidence) -> list[Verdict]:

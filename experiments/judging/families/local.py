@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from experiments.judging import local_answers
 from experiments.judging.rows import Runs
 from experiments.judging.stated import FILES, Stated, asked, is_hearsay, is_users, optimum_facts
 from experiments.loading.loader import ObjectLoader
@@ -38,6 +39,7 @@ def record(result: LocalResult) -> tuple[dict[str, Any], list[Any] | None]:
     }
     if result.status != "solved" and isinstance(result.problem, QueensLocal) and result.problem.size <= maps.MAX_DRAWN:
         details["board"] = [*map(int, result.solution)]  # no answer, but worth a look
+    details |= local_answers.findings(result)
     packed = json.dumps(details, separators=(",", ":"))  # as text it takes little memory, and few are unpacked
     steps = list(result.solution) if isinstance(result.solution, list | tuple | np.ndarray) else [result.solution]
     columns = {"clocked": result.clocked, "details": packed, "is_tour": isinstance(result.problem, TSP) or None}

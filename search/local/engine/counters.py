@@ -25,9 +25,10 @@ class Counters:
     ties: int
     sideways: int
     restarts: int
-    watched: bool  # a trace wants a pause after each move and each restart
+    watched: bool  # a trace wants a pause after each move and each restart, or each kick and local optimum
     # Iterated local search. It also uses `site`, `number`, `scanned` and `restarts`.
     kicks: int
+    optima: int  # the descents that have ended
     failures: int  # kicks since the round's best
     round_best: float
     best_optimum: float  # `best`, when the latest descent ended
@@ -75,8 +76,7 @@ def make_if_better(land: Landscape, counters: Counters, agenda: Agenda, move: Mo
     counters.evaluated += evaluations
     if not improves(change, counters):
         return False
-    for site in land.make(move):
-        agenda.wake(site)
+    land.make_and_wake(move, agenda)
     note_cost(counters, land.cost_after(counters.cost, change))
     return True
 

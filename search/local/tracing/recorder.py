@@ -37,6 +37,11 @@ EVENTS = {
     "sideways": both("Move sideways, to a neighbour that is as good.", "横向移动到同样好的邻居。"),
     "optimum": both("A local optimum: no neighbour is better.", "局部最优：没有更好的邻居。"),
     "restart": both("Restart from a random solution.", "从一个随机解重新开始。"),
+    "first": both("The first solution.", "初始解。"),
+    "descend": both("Descend to a local optimum.", "下降到局部最优。"),
+    "accept": both("Accept that local optimum, and kick it.", "接受该局部最优解，并扰动它。"),
+    "reject": both("Go back to the last one that was accepted, and kick it.", "退回上次接受的解，并扰动它。"),
+    "round": both("A new round: kick the best solution hard.", "新的一轮：大幅扰动最好的解。"),
 }
 EVALUATION = both("Evaluation {}.", "第 {} 次评估。")
 FIRST_CLIMB = both("First climb", "首次爬山")

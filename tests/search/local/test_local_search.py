@@ -11,10 +11,11 @@ import search
 from search import TSP, Function, InputError, Queens, Unsuitable, solve
 from search.cities import Cities
 
-STRATEGIES = ["hill_climbing", "annealing", "genetic", "memetic"]
+STRATEGIES = ["hill_climbing", "annealing", "iterated", "genetic", "memetic"]
 SETTINGS = [
     *((name, {}) for name in STRATEGIES),
     ("hill_climbing", {"step": "first", "sideways": 5}),
+    ("iterated", {"chains": False, "strength": 2, "patience": 3}),
     ("annealing", {"cooling": "linear", "temperature": 50}),
     ("annealing", {"cooling": "logarithmic", "temperature": 50}),
     ("genetic", {"selection": "roulette", "population": 20}),

@@ -13,7 +13,7 @@ from search.errors import BadSolution
 from search.local.landscape import CURRENT, Encoding
 from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_child
-from search.local.problems.tours.candidates import Candidates, candidates
+from search.local.problems.tours.alpha import Candidates, candidates
 from search.local.problems.tours.chains import chains_on
 from search.local.problems.tours.neighbours import near_cities
 from search.local.problems.tours.rejoins import BY_MATRIX, GEO, KINDS, ONE_WAY, Rejoins

@@ -14,7 +14,7 @@ from search.compiled import Array, implements, int64, record, select, uint32
 from search.costs import ROUNDING
 from search.local.engine.agenda import Agenda
 from search.local.landscape import Landscape
-from search.local.problems.tours.candidates import MOST, Candidates
+from search.local.problems.tours.alpha import MOST, Candidates
 from search.local.problems.tours.path import Cut, Path
 from search.local.problems.tours.rejoins import Rejoins
 from search.rng import Rng
@@ -88,6 +88,8 @@ class Chains(NamedTuple):
             loose = uint32(chain.t6)
             if chain.promise == math.inf:
                 return self.tour.distance(loose, t1) - chain.gain, chain.evaluated
+            if chain.evaluated >= most:
+                break
         return math.inf, chain.evaluated
 
     def choose_step(self, t2: int, gain: float) -> None:
@@ -184,10 +186,11 @@ class Chains(NamedTuple):
         apart = abs(int64(self.tour.home_places[one]) - int64(self.tour.home_places[other]))
         return apart == 1 or apart == len(self.genes) - 1
 
-    def make(self, move: Move) -> Array:
+    def make_and_wake(self, move: Move, agenda: Agenda) -> None:
         """Make the chain that was just probed."""
         self.path.close()
-        return self.cities[: self.chain.length]
+        for city in self.cities[: self.chain.length]:
+            agenda.wake(city)
 
     def is_thorough(self) -> bool:
         return False
