@@ -1,4 +1,4 @@
-"""Local search beside simanneal and DEAP, and how near it comes to published optima."""
+"""Local search beside simanneal, DEAP and fast-tsp, and how near it comes to published optima."""
 
 import csv
 import random
@@ -6,11 +6,14 @@ import statistics
 from collections.abc import Iterator
 from typing import Any
 
+import fast_tsp
+import numpy as np
 import simanneal
 from deap import algorithms, base, creator, tools
 from measuring import DATA, OTHER, SAME, Row, agree, best, duration, faster
 
 import search
+from search.cities import Cities
 
 TOURS = DATA / "tsp"
 KRO = search.TSP(TOURS / "kroA100.tsp", moves="2-opt")
@@ -82,3 +85,67 @@ def tours() -> Iterator[Row]:
     agree([result.cost for _, result in runs], [0] * 5)
     median = statistics.median(seconds for seconds, _ in runs)
     yield Row(OTHER, "`annealing` solves 1,000 queens", "", duration(median), "", "", "1 s", median <= 1)
+
+
+def scattered(size: int, clusters: int) -> np.ndarray:
+    """Cities in a square of side 10,000: evenly if there are no clusters, and else as in the DIMACS challenge."""
+    rng = np.random.default_rng([size, clusters])
+    if not clusters:
+        return 10_000 * rng.random((size, 2))
+    centres = 10_000 * rng.random((clusters, 2))
+    return rng.choice(centres, size) + rng.normal(0, 10_000 / size**0.5, (size, 2))
+
+
+def iterated_within(points: np.ndarray, seconds: float, seed: int) -> tuple[float, float]:
+    """The length that it finds, and the time of the whole call. Set-up is taken out of the search's budget."""
+
+    def solve(limits: dict[str, float]) -> Any:
+        return search.solve(search.TSP(Cities(points, metric="EUC_2D")), "iterated", seed=seed, limits=limits)
+
+    setup, _ = best(lambda: solve({"evaluated": 1}), 2)
+    took, result = best(lambda: solve({"seconds": max(seconds - setup - 0.001, 0)}), 1)  # it may stop a moment late
+    return result.cost, took
+
+
+def iterated() -> Iterator[Row]:
+    """The mean gap of 5 seeds. Nothing was tuned on these instances. fast-tsp is given its matrix for free.
+
+    Where no optimum is published, the gap is to the shortest tour of all these runs and a longer one of each solver.
+    """
+    suites = {
+        "4 even tours of 500 to 800 cities": [(scattered(size, 0), None) for size in (500, 600, 700, 800)],
+        "4 clustered tours of 500 to 800 cities": [
+            (scattered(size, size // 25), None) for size in (500, 600, 700, 800)
+        ],
+        "`pcb442` and `pr1002`": [
+            (search.TSP(TOURS / f"{name}.tsp").cities.points, optimum)
+            for name, optimum in (("pcb442", 50_778), ("pr1002", 259_045))
+        ],
+    }
+    for suite, instances in suites.items():
+        runs = [tour_gaps(points, optimum) for points, optimum in instances]
+        theirs = statistics.mean(run["peer"][0] for run in runs)
+        for seconds, allowance in (0.2, 0.1), (0.1, 0):
+            ours, took = np.mean([run[seconds] for run in runs], axis=0)
+            work = f"`iterated` in {seconds} s (took {duration(took)}), gap on {suite}"
+            target = theirs + allowance
+            gaps = f"+{ours:.3f}%", f"+{theirs:.3f}%"
+            yield Row(OTHER, work, "fast-tsp in 0.2 s", *gaps, "", f"+{target:.3f}%", ours <= target)
+
+
+def tour_gaps(points: np.ndarray, optimum: float | None) -> dict[str | float, tuple[float, float]]:
+    """The mean gap in per cent and the mean time: the peer's, and ours by its seconds."""
+    cities = Cities(points, metric="EUC_2D")
+    matrix = cities.matrix.astype(int)
+
+    def peer(seconds: float) -> tuple[float, float]:
+        took, tour = best(lambda: fast_tsp.find_tour(matrix, seconds), 1)
+        return cities.length([city + 1 for city in tour]), took
+
+    runs: dict[str | float, list[tuple[float, float]]] = {"peer": [peer(0.2) for _ in range(5)]}
+    runs |= {seconds: [iterated_within(points, seconds, seed) for seed in range(5)] for seconds in (0.2, 0.1)}
+    if optimum is None:
+        longer = [peer(1), iterated_within(points, 1, 5)]
+        optimum = min(cost for found in (longer, *runs.values()) for cost, _ in found)
+    means = {solver: np.mean(found, axis=0) for solver, found in runs.items()}
+    return {solver: (100 * (cost / optimum - 1), took) for solver, (cost, took) in means.items()}

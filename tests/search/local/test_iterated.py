@@ -118,7 +118,7 @@ def test_it_returns_the_best_that_it_evaluated_and_that_is_a_local_optimum(seed,
 @pytest.mark.parametrize("tolerance", [0, 0.3])
 def test_the_trace_shows_which_local_optima_are_accepted(tolerance):
     result = solve(Rugged(1), "iterated", tolerance=tolerance, patience=6, limits={"evaluated": 1200}, trace=True)
-    steps = [dict(zip(result.trace.columns, record, strict=True)) for record in map(values, result.trace.records)]
+    steps = result.trace.records
     assert {step["event"] for step in steps} >= {"first", "descend", "accept", "reject", "round"}
     least, failures = np.inf, 0
     for step, following in itertools.pairwise(steps):
@@ -129,10 +129,6 @@ def test_the_trace_shows_which_local_optima_are_accepted(tolerance):
             assert following["event"] == ("round" if failures == 6 else verdict)
         elif step["event"] == "round":
             least = np.inf
-
-
-def values(record):
-    return record.values() if isinstance(record, dict) else record
 
 
 @pytest.mark.parametrize("seed", range(10))

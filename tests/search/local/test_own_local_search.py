@@ -1,5 +1,7 @@
 import math
 import random
+import runpy
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -117,3 +119,13 @@ def test_all_neighbours_are_listed_unless_the_move_is_changed(problem, count):
     assert len({tuple(other) for other in problem.neighbours(solution, rng)}) == count
     problem.neighbour = lambda solution, rng: "mine"
     assert set(problem.neighbours(solution, rng)) == {"mine"}
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [search.TSP("towns"), search.TSP([(1, 1)] * 3), search.TSP(matrix=[[0, 1, 9], [9, 0, 1], [1, 9, 0]])],
+    ids=["towns", "coinciding", "one way"],
+)
+def test_the_example_of_ants_finds_small_optima(problem):
+    ant_colony = runpy.run_path(Path(__file__).parents[3] / "examples" / "ants.py")["ant_colony"]
+    assert search.solve(problem, ant_colony, rounds=30).cost == pytest.approx(problem.least_cost()[0])
