@@ -112,10 +112,11 @@ def iterated() -> Iterator[Row]:
 
     Where no optimum is published, the gap is to the shortest tour of all these runs and a longer one of each solver.
     """
+    sizes = 500, 600, 700, 800
     suites = {
-        "4 even tours of 500 to 800 cities": [(scattered(size, 0), None) for size in (500, 600, 700, 800)],
+        "4 even tours of 500 to 800 cities": [(scattered(size, 0), None) for size in sizes],
         "4 clustered tours of 500 to 800 cities": [
-            (scattered(size, size // 25), None) for size in (500, 600, 700, 800)
+            (scattered(size, size // 25), None) for size in sizes
         ],
         "`pcb442` and `pr1002`": [
             (search.TSP(TOURS / f"{name}.tsp").cities.points, optimum)

@@ -213,11 +213,11 @@ class Rejoins(NamedTuple):
         return cost
 
     def make_home(self) -> None:
-        self.keep(HOME)
+        copy(self.genes, self.stored[HOME])
         copy(self.places, self.home_places)
 
     def go_home(self) -> None:
-        self.take(HOME)
+        copy(self.stored[HOME], self.genes)
         copy(self.home_places, self.places)
 
     def settled(self, slot: int, flags: Array) -> None:
