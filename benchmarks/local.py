@@ -115,9 +115,7 @@ def iterated() -> Iterator[Row]:
     sizes = 500, 600, 700, 800
     suites = {
         "4 even tours of 500 to 800 cities": [(scattered(size, 0), None) for size in sizes],
-        "4 clustered tours of 500 to 800 cities": [
-            (scattered(size, size // 25), None) for size in sizes
-        ],
+        "4 clustered tours of 500 to 800 cities": [(scattered(size, size // 25), None) for size in sizes],
         "`pcb442` and `pr1002`": [
             (search.TSP(TOURS / f"{name}.tsp").cities.points, optimum)
             for name, optimum in (("pcb442", 50_778), ("pr1002", 259_045))
