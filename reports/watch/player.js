@@ -207,6 +207,7 @@ class Player {
     if (!button || event.altKey || event.ctrlKey || event.metaKey || this.root.closest(".quiz")) return;
     if (key === " " && target.matches("select, [type=checkbox]")) return;
     event.preventDefault();
+    this.root.closest(".theatre")?.scrollIntoView({ block: "nearest" });
     if (event.shiftKey && key.startsWith("Arrow")) this.jumpRound(this.shown, key === "ArrowRight");
     else this.part(`.${button}`).click();
   }

@@ -1,5 +1,8 @@
-"""Real sweeps, opened in Chromium."""
+"""Real sweeps, opened in Chromium and in Firefox."""
 
+import base64
+import io
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -28,7 +31,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("graph")
     (folder / "g.yaml").write_text(GRAPH, encoding="utf-8")
     sweep = ["-m", "problem=graph", "problem.file=g.yaml", "strategy=astar,ucs", "heuristic=table", "lang=zh"]
-    done = python(ROOT / "run.py", *sweep, "out=out", cwd=folder)
+    done = python(ROOT / "run.py", *sweep, "trace=true", "out=out", cwd=folder)
     assert "Warning" not in done.stderr
     assert "出现的结果：实例 1 (<b>x</b>)" in done.stdout
     return folder / "out"
@@ -105,6 +108,56 @@ def test_the_page_fits_a_phone_and_a4_and_a_figure_enlarges(folder, open_page):
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 688, "height": 1000})  # A4 within its margins
     assert page.evaluate("document.documentElement.scrollWidth") == 688
+
+
+def test_the_player_fills_a_laptops_window(folder, open_page):
+    page = open_page(folder / "report.html")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.locator(".player[data-ready]").press("End")
+    box = page.locator(".player").bounding_box()
+    assert 0 <= box["x"] <= 30 and 1336 <= box["x"] + box["width"] <= 1366
+    assert 0 <= box["y"] <= 10 and 758 <= box["y"] + box["height"] <= 768
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        pytest.skip("no firefox on PATH (on Debian: apt-get install firefox-esr)")
+    browser = pytest.importorskip("marionette_driver.marionette").Marionette(
+        bin=path,
+        app="fxdesktop",
+        port=0,  # a free one
+        headless=True,
+        workspace=str(tmp_path),
+        gecko_log=str(tmp_path / "firefox.log"),
+        prefs={"network.dns.disabled": True},
+    )
+    try:
+        browser.start_session()
+        browser.timeout.implicit = 120
+        yield browser
+    finally:
+        browser.cleanup()
+
+
+def test_firefox_opens_it_from_disk_plays_it_and_prints_it(folder, firefox):
+    firefox.navigate((folder / "report.html").as_uri())
+    button = firefox.find_element("css selector", ".player[data-ready] .next")
+    button.click()
+    assert firefox.find_element("css selector", ".said").text.startswith("扩展 <b>x</b>。")
+    button.send_keys("\ue011  ")  # Home, and Space twice: it plays and pauses, and does not press the button
+    assert firefox.find_element("css selector", ".play").text == "播放"
+    button.send_keys("\ue011\ue014")  # Home, and the right arrow
+    assert firefox.find_element("css selector", ".player output").text == "1 / 3"
+
+    shown = "return [...document.querySelectorAll('h2, figcaption b, .caption b')].map(part => part.textContent)"
+    pdf = firefox._send_message("WebDriver:Print", {"background": True}, key="value")  # it has no method for this
+    pages = pytest.importorskip("pypdf").PdfReader(io.BytesIO(base64.b64decode(pdf))).pages
+    printed = "".join("".join(page.extract_text().split()) for page in pages)
+    assert [words for words in firefox.execute_script(shown) if words.replace(" ", "") not in printed] == []
+    assert "扩展<b>x</b>" in printed and "上一步" not in printed
+    assert sum(len(page.images) for page in pages) >= len(firefox.find_elements("css selector", "figure img")) > 0
 
 
 def test_the_terminal_imports_no_plotting():
