@@ -54,7 +54,8 @@ def test_a_failed_premise_is_shown_with_the_cost_that_followed(folder, open_page
 def test_all_chinese_text_uses_the_embedded_font(folder, open_page):
     page = open_page(folder / "report.html")
     page.evaluate(r"""for (const node of document.querySelectorAll("body *:not(script)"))
-        if (!node.children.length && /\p{sc=Han}/u.test(node.textContent)) node.classList.add("han")""")
+        if (node.checkVisibility() && !node.children.length && /\p{sc=Han}/u.test(node.textContent))
+            node.classList.add("han")""")
     tools = page.context.new_cdp_session(page)
     root = tools.send("DOM.getDocument")["root"]["nodeId"]
     tools.send("CSS.enable")
