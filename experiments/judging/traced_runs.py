@@ -11,7 +11,7 @@ MAX_PLAYED = 12
 MAX_CHECKED = 12
 ALL_STEPS = 100_000  # shared by the traces of a sweep
 MOST_STEPS = 20_000  # of any one
-ALL_SPARE = 4_000_000  # the size that they share beyond what their steps earn: see `Room`
+ALL_SPARE = 2_500_000  # the size that they share beyond what their steps earn: see `Room`
 QUICK_SECONDS = 1  # a run that took longer is repeated only as far as it is recorded
 
 
@@ -26,8 +26,9 @@ def jobs(plan: Plan, runs: Runs) -> Iterator[tuple[Job, Job]]:
             long = row["seconds"] > QUICK_SECONDS and row.get("expanded", 0) > steps
             limits = {"expanded": steps + 1} if long else {}
             extra = {"repeat": run.extra, "steps": steps, "limits": limits, "played": run.id in played}
-            spare = {"spare": ALL_SPARE // len(chosen)}  # not in the id, which released folders have without it
-            yield run, run._replace(id=fingerprint("trace", run.id, extra), kind="trace", extra=extra | spare)
+            # These are not in the id, which released folders have without them.
+            room = {"spare": ALL_SPARE // len(chosen), "goes_on": run.id in played and row["status"] == "solved"}
+            yield run, run._replace(id=fingerprint("trace", run.id, extra), kind="trace", extra=extra | room)
     if answer := plan.about.get("answer"):
         for run, _ in [(job, row) for job, row in runs if job.place == 0 and not job.extra][:MAX_CHECKED]:
             yield run, run._replace(id=fingerprint("answer", run.id, answer), kind="answer", extra=answer)

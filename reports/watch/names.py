@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import pairwise
 
 LONGEST = 24
 HEAD, TAIL = 10, 7
@@ -17,12 +17,9 @@ def shortened(names: Iterable[str]) -> dict[str, str]:
     words = {name: re.findall(r"[^\s,]+[\s,]*|[\s,]+", name) for name in dict.fromkeys(names) if len(name) > LONGEST}
     from_front = _shared(list(words.values()))
     from_back = _shared([parts[::-1] for parts in words.values()])
-    short = {}
-    for name, parts in words.items():
-        is_shared = [place in from_front or len(parts) - 1 - place in from_back for place in range(len(parts))]
-        runs = groupby(zip(is_shared, parts, strict=True), key=lambda pair: pair[0])
-        differences = ["".join(part for _, part in run).strip(" ,") for shared, run in runs if not shared]
-        short[name] = " … ".join(differences)
+    short = {
+        name: _without(parts, from_front | {len(parts) - 1 - at for at in from_back}) for name, parts in words.items()
+    }
     if len(set(short.values())) == len(short) and all(0 < len(text) <= LONGEST for text in short.values()):
         return short
     return {name: f"{_cut(text)} #{number}" for number, (name, text) in enumerate(short.items(), 1)}
@@ -33,6 +30,12 @@ def _shared(names: list[list[str]]) -> set[int]:
     if len(names) < 2:
         return set()
     return {place for place, words in enumerate(zip(*names, strict=False)) if len(set(words)) == 1}
+
+
+def _without(words: list[str], places: set[int]) -> str:
+    bounds = pairwise([-1, *sorted(places), len(words)])
+    kept = ("".join(words[after + 1 : before]).strip(" ,") for after, before in bounds)
+    return " … ".join(filter(None, kept))
 
 
 def _cut(text: str) -> str:

@@ -7,6 +7,7 @@ from reports.watch import stored
 from search.tracing.tables import MAX_STEPS
 
 MAX_RUNS = 6
+MAX_LETTERS = 120_000  # of one run's tables
 
 
 def show_traces(results: Results, lang: str) -> None:
@@ -14,8 +15,9 @@ def show_traces(results: Results, lang: str) -> None:
     out, t, runs = console(), translator(lang), stored.played(results)
     for run in runs[:MAX_RUNS]:
         title = stored.title_of(run, lang)
-        if run["steps"] <= MAX_STEPS:
-            out.print(f"{title}\n{results.traces[run['run']].text(lang)}\n")
+        text = results.traces[run["run"]].text(lang) if run["steps"] <= MAX_STEPS else ""
+        if 0 < len(text) <= MAX_LETTERS:
+            out.print(f"{title}\n{text}\n")
         else:
             words = t(
                 "{}: {:,} steps are too many to print. See traces/{}.csv",

@@ -8,12 +8,17 @@ SPARE_A_STEP, LEAST_SPARE = 2_000, 2_000_000
 
 
 class Room(int):
-    """The most steps of a trace, with the `spare` size that it may have beyond what its steps earn."""
+    """The most steps of a trace, with the `spare` size that it may have beyond what its steps earn.
+
+    Unless the search `goes_on`, it may end once its trace is full.
+    """
 
     spare: int
+    goes_on: bool
 
-    def __new__(cls, steps: int, spare: int | None = None) -> Self:
+    def __new__(cls, steps: int, spare: int | None = None, goes_on: bool = True) -> Self:
         room = super().__new__(cls, steps)
+        room.goes_on = goes_on
         room.spare = max(LEAST_SPARE, SPARE_A_STEP * steps) if spare is None else spare
         return room
 

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, islice
 from typing import Any
 
 from search.tracing import layout
 from search.tracing.drawings import PAPER, portrait, tag
 from search.tracing.marks import MARKS, style
-from search.tracing.record import Recording, Step
+from search.tracing.record import Node, Recording, Step
 from search.tracing.shapes import GREY, INK, Picture, Point, Shape, box, line, text, text_width
 from search.words import Text, both, say
 
 MAX_NODES, MAX_BOLD = 250, 60  # the first nodes, and those of a short solution
 LABEL, ABOVE, BELOW = 8.5, 11, 13  # the size of labels, and the room for a node's number and for its label
 MAX_EDGE_LETTERS = 14
+MAX_LETTERS = 5_000  # of the first nodes that are drawn as text
 
 
 def rounds(trace: Recording) -> list[list[Step]]:
@@ -27,6 +28,10 @@ def rounds(trace: Recording) -> list[list[Step]]:
     return found
 
 
+def _letters(node: Node) -> int:
+    return 0 if node.look else len(node.name)
+
+
 class Tree:
     """The first nodes of one round and its solution, each in the place that it keeps throughout."""
 
@@ -37,7 +42,10 @@ class Tree:
             widths[node] = max(widths.get(node, 0), text_width(value, LABEL) if key == "label" else 0)
         bold = {node for node, key, value in steps[-1].nodes if key == "marks" and {"solution", "principal"} & {*value}}
         bold = bold if len(bold) <= MAX_BOLD else set()
-        self.size, self.nodes = len(widths), [n for place, n in enumerate(widths) if place < MAX_NODES or n in bold]
+        letters = accumulate(_letters(trace.nodes[node]) for node in islice(widths, MAX_NODES))
+        first = max(1, sum(total <= MAX_LETTERS for total in letters))
+        self.size = len(widths)
+        self.nodes = [node for place, node in enumerate(widths) if place < first or node in bold]
         self.pictures = {node: portrait(trace.nodes[node]) for node in self.nodes}
         linked = dict.fromkeys(edge for step in steps for edge, _ in step.edges)
         self.edges = [edge for edge in linked if all(end in self.pictures for end in trace.edges[edge][:2])]

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from search.budget import UNLIMITED
+from search.budget import UNLIMITED, OutOfBudget
 from search.compiled.dispatch import clock
 from search.costs import tidy
 from search.paths import estimators
@@ -64,6 +64,8 @@ class Recorder:
             self.end_round()
             self.writer.trace.cut_short(too_large=self.writer.taken < self.watch.room)
             self.task.watcher = None
+            if not self.watch.room.goes_on:
+                raise OutOfBudget(Status.NODE_LIMIT) from None
         self.watch.expanded = self.task.counters.expanded
         self.task.budget.began += clock() - began  # recording is not part of the search
 

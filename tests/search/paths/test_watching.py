@@ -247,3 +247,8 @@ def test_large_states_end_a_trace_early_and_small_ones_do_not(own):
     trace = recorded(problem)
     assert 5 <= len(trace.records) <= 7  # each step adds 960 and earns 200
     assert "as their nodes fill the trace" in trace.text() and not trace.complete
+
+
+def test_a_search_that_is_run_only_for_its_trace_ends_with_it():
+    result = search.solve(Graph("romania"), "ucs", trace=Room(3, goes_on=False))
+    assert (result.expanded, len(result.trace.records), result.trace.complete) == (4, 3, False)

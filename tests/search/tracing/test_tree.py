@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import search
 from search.tracing.trace import Trace
 from search.tracing.tree import MAX_NODES, Tree
 
@@ -49,3 +50,9 @@ def test_and_edges_have_one_arc_and_a_node_may_be_shared():
     left, right = trace.add("left"), trace.add("right")
     trace.link(1, left, arc=1), trace.link(1, right, arc=1), trace.link(2, right)
     assert list(Tree(trace, trace.steps).arcs()) == [3]
+
+
+def test_a_tree_of_long_names_has_fewer_nodes_and_says_so():
+    edges = [("S", f"{number:0100}") for number in range(70)]
+    picture = search.solve(search.Graph([*edges, ("S", "G")], "S", "G"), "bfs", trace=True).trace.tree()
+    assert "The tree shows 51 of 72 nodes." in picture.svg()  # S, 49 names of 100 letters, and the goal
