@@ -48,7 +48,8 @@ def entries(trace: Trace) -> dict[str, list[str]]:
 
 def _on_grid(trace: Trace, grid: dict[str, Any]) -> list[str]:
     costs = set("".join(grid["rows"]))
-    moves = ([grid["places"][trace.nodes[node].name] for node in edge[:2]] for edge in trace.edges)
+    cells = [grid["places"].get(node.name) for node in trace.nodes]
+    moves = ((cells[parent], cells[child]) for parent, child, *_ in trace.edges if cells[parent] and cells[child])
     is_there = {
         "focus": True,
         "wall": "0" in costs,

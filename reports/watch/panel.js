@@ -58,6 +58,7 @@ class Scene {
       else frame.firstChild.prepend(line);
       this.lines[kind] = line;
     }
+    this.overPlaces = [...this.places.values()].at(-1)?.nextSibling;
   }
 
   centre(name) {
@@ -85,6 +86,7 @@ class Scene {
       if (this.run.cell) {
         paint(shape, now, this.run.styles);
         shape.style.stroke = ""; // a cell has only its colour
+        if (name === focus) shape.parentNode.insertBefore(shape, this.overPlaces); // several states may share a cell
       } else {
         paint(shape, marks.get(name) ?? [], this.run.styles);
         shape.classList.toggle("focus", name === focus);

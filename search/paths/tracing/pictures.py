@@ -11,6 +11,7 @@ from search.formulation import State
 from search.paths.problem import Problem
 from search.paths.problems.graph.graph import Graph
 from search.paths.problems.grid.grid import Grid
+from search.paths.problems.grid.visiting import VisitAll
 from search.paths.problems.hanoi import Hanoi
 from search.paths.problems.queens import QueensPath
 from search.paths.problems.tiles.board import show
@@ -69,6 +70,16 @@ def _grid(problem: Grid, states: Collection[State]) -> Look | None:
     if (barred := problem.terrain.barred) is not None:
         window = barred[:2, top : top + costs.shape[0], left : left + costs.shape[1]]
         look["fences"] = np.argwhere(window).tolist()
+    return look
+
+
+@scene_of.register
+def _visiting(problem: VisitAll, states: Collection[State]) -> Look | None:
+    """Several states lie on one cell."""
+    look = _grid(problem.grid, [state[:2] for state in states])
+    if look:
+        cells = look["places"]
+        look["places"] = cells | {problem.describe(state): cells[problem.grid.describe(state)] for state in states}
     return look
 
 
