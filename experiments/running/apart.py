@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -16,14 +17,12 @@ from joblib.externals import loky
 
 from experiments.loading.loader import ObjectLoader
 from experiments.loading.observing import Read
-from experiments.running import watchdog
-from experiments.running.journal import Activity, Progress, Step
+from experiments.running.journal import Note, writer
+from experiments.running.watchdog import ENDED, Overrun, Watchdog, limited
 from experiments.specs import Done, Job, to_json
-from search import Status, progress
-from search.compiled import dispatch
+from search import Status
 
 FORKS = sys.platform == "linux"  # elsewhere a fork is unsafe or impossible, and each process imports the library anew
-TICK_SECONDS = 0.05
 MAX_PRINTED = 20_000  # bytes that are kept
 
 Facts = dict[str, Any]
@@ -47,82 +46,78 @@ def perform(
     get_loader = (lambda: loader) if FORKS else partial(ObjectLoader, loader.snapshot)
     if FORKS:
         _warm_up(job, loader)
-    ours, theirs = context.Pipe(duplex=False)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, ours:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        journal = Path(folder, "journal")
         printed = Path(folder, "printed")
         printed.touch()
-        process = context.Process(target=_work, args=(job, get_loader, theirs, printed, partial(start, os.getpid())))
+        arguments = job, get_loader, memory_mb, journal, printed, partial(start, os.getpid())
+        process = context.Process(target=_work, args=arguments)
         process.start()
-        theirs.close()
 
-        def tend() -> None:
+        def ends_within(seconds: float) -> bool:
+            process.join(seconds)
             alive()
             if printed.stat().st_size > MAX_PRINTED:
                 os.truncate(printed, MAX_PRINTED)
+            return not process.is_alive()
 
-        record = _follow(process, ours, job, memory_mb, loader.observer.report, tend)
-        kill(process.pid)
-        process.join()
-        tend()
+        record = _follow(process, journal, ends_within, loader.observer.report)
+        _kill(process)
+        ends_within(0)  # cuts off its last words too
         return Done(job.id, to_json(record | {"printed": printed.read_text("utf-8", "replace")}))
 
 
-def kill(pid: int) -> None:
+def _follow(process: Any, journal: Path, ends_within: Callable[[float], bool], report: Callable[[Read], None]) -> Facts:
+    record: Facts = {}
+    try:
+        for entry in chain.from_iterable(Watchdog().follow(journal, ends_within)):
+            if isinstance(entry, Done):
+                return record
+            if isinstance(entry, Read):
+                report(entry)
+            elif isinstance(entry, Note):
+                record |= json.loads(entry.facts)
+    except Overrun as overrun:
+        _, status, message = overrun.args
+        return record | {"status": status, "message": message}
+    return record | {"status": Status.ERROR, "message": ENDED.format(process.exitcode)}
+
+
+def _kill(process: Any) -> None:
     """End a process, and any that it started."""
+    if not process.is_alive():
+        return
     with suppress(psutil.Error):
-        parent = psutil.Process(pid)
+        parent = psutil.Process(process.pid)
         for member in [*parent.children(recursive=True), parent]:
             with suppress(psutil.Error):
                 member.kill()
-
-
-def _follow(
-    process: Any, pipe: Any, job: Job, memory_mb: float, report: Callable[[Read], None], tend: Callable[[], None]
-) -> Facts:
-    record: Facts = {}
-    activity = Activity(process.pid, paused=True)  # until the work begins
-    while True:
-        tend()
-        if not pipe.poll(TICK_SECONDS):
-            activity.silence += 0 if activity.paused else TICK_SECONDS
-            if status := watchdog.overrun(activity, job._replace(kind="run"), memory_mb):
-                return record | {"status": status, "message": watchdog.MESSAGES[status]}
-            continue
-        try:
-            entry = pipe.recv()
-        except (EOFError, OSError):
-            process.join(1)
-            return record | {"status": Status.ERROR, "message": watchdog.ENDED.format(process.exitcode)}
-        if entry == Step("over"):
-            return record
-        if isinstance(entry, Read):
-            report(entry)
-        elif isinstance(entry, Progress | Step):
-            activity.follow(entry)
-        else:
-            record |= json.loads(entry)
-            activity.silence = 0
+    process.join()
 
 
 def _work(
-    job: Job, get_loader: Callable[[], ObjectLoader], pipe: Any, printed: Path, start: Callable[[], None]
+    job: Job,
+    get_loader: Callable[[], ObjectLoader],
+    memory_mb: float,
+    journal: Path,
+    printed: Path,
+    start: Callable[[], None],
 ) -> None:
     start()
     output = printed.open("a", buffering=1, encoding="utf-8", errors="backslashreplace")
     os.dup2(output.fileno(), 1)
     os.dup2(output.fileno(), 2)
     sys.stdout = sys.stderr = output
-    progress.listeners[:] = [lambda *amounts: pipe.send(Progress(*amounts))]
-    dispatch.on_compile(lambda busy: pipe.send(Progress("compiling", int(not busy), 1)))
-    loader = get_loader()
-    loader.observer.report = pipe.send
-    if not FORKS:
-        _warm_up(job, loader)
-    pipe.send(Step("working"))
-    job.extra(job, loader, lambda facts: pipe.send(to_json(facts)))
-    with suppress(ValueError, OSError):  # the code may have closed it
-        output.flush()
-    pipe.send(Step("over"))
+    with writer.open(journal):
+        loader = get_loader()
+        loader.observer.report = writer.write
+        if not FORKS:
+            _warm_up(job, loader)
+        writer.write(limited(job.id, job.config.limits, memory_mb))
+        job.extra(job, loader, lambda facts: writer.write(Note(to_json(facts))))
+        with suppress(ValueError, OSError):  # the code may have closed it
+            output.flush()
+        writer.write(Done(job.id, ""))
 
 
 def _warm_up(job: Job, loader: ObjectLoader) -> None:

@@ -1,108 +1,86 @@
-"""joblib's process backend, loky, as a sweep needs it."""
+"""joblib shares out the jobs in batches, to the workers of this machine or of a Dask cluster."""
 
-import functools
-import multiprocessing.resource_tracker
-import os
-import signal
-import sys
+import queue
 import threading
-import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from joblib.externals import loky
-from joblib.externals.loky.backend import resource_tracker
-from joblib.parallel import LokyBackend
+import joblib
 
-from experiments.running import apart, worker
+from experiments.running import worker
+from experiments.running.journal import Event
+from experiments.running.watchdog import TICK_SECONDS
+from experiments.specs import Job
 
-# The safe path keeps the user's folder, and any random.py in it, off the path. A fixed hash seed makes sets repeat.
-ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-_starting = threading.Lock()  # the threads of a Dask worker start theirs in turn
-
-
-def can_fork() -> bool:
-    """A fork has the library imported already. It is safe only on Linux, and while there is one thread."""
-    return sys.platform == "linux" and threading.active_count() == 1
+MAX_BATCH = 256
 
 
-class Processes(LokyBackend):
-    """The processes are the sweep's own, so it may kill them, and a single worker is a process too.
+class Backend(joblib.ParallelBackendBase):
+    """`send` takes a task to a `WorkerProcess`. Its future gives the task's result, and any events not yet delivered.
 
-    Linux ends a worker with the thread that started it, so that thread must outlive the backend.
+    joblib's own backends cannot end one task alone, and with one worker they run the tasks in this process.
     """
 
-    def __init__(self, count: int, fork: bool) -> None:
+    supports_retrieve_callback = True
+
+    def __init__(self, send: Callable[[Any], Any], workers: int) -> None:
         super().__init__(nesting_level=0)
-        if not fork:
-            start_trackers()
-        warnings.filterwarnings("ignore", "A worker stopped while")  # loky replaces a worker that has grown
-        self.count = count
-        self._workers = loky.ProcessPoolExecutor(
-            count,
-            context=multiprocessing.get_context("fork") if fork else None,
-            initializer=worker.start,
-            initargs=(os.getpid(),),
-            env=ENVIRONMENT,
-        )
-        with _starting, _quietly():
-            self._workers.submit(int)  # this starts them
-        self.processes: dict[int, Any] = dict(self._workers._processes)  # by pid, even when they have ended
-
-    def kill(self) -> None:
-        """End the workers, and any process that the user's code started. The tasks in hand fail."""
-        for process in list(self._workers._processes.values()):
-            apart.kill(process.pid)
-        self._workers.shutdown()
-
-    def submit(self, func: Any, callback: Callable[[Any], None] | None = None) -> Any:
-        func._reducer_callback = None  # it would share large arrays through files, and no task has any
-        return super().submit(func, callback)
-
-    def configure(self, n_jobs: int = 1, parallel: Any = None, **_: Any) -> int:
-        return self.effective_n_jobs(n_jobs)
+        self.send = send
+        self.workers = workers
+        self.arrivals: queue.SimpleQueue[list[Event]] = queue.SimpleQueue()
+        self.leaders: set[tuple[str, str]] = set()
+        self.over = threading.Event()
+        self.error: Exception | None = None
 
     def effective_n_jobs(self, n_jobs: int) -> int:
-        return max(2, n_jobs)  # with 1, joblib would run the tasks in this process
+        return max(2, self.workers)
 
-    def terminate(self) -> None:
-        """The workers stay for the next call."""
+    def submit(self, func: Any, callback: Callable[[Any], None]) -> Any:
+        future = self.send(func)
+        future.add_done_callback(callback)
+        return future
 
-    def abort_everything(self, ensure_ready: bool = True) -> None:
-        """The pool kills them, once it has seen what they were doing."""
+    def retrieve_result_callback(self, future: Any) -> Any:
+        result, events = future.result()
+        self.arrivals.put(events)
+        return result
 
+    def run(self, jobs: list[Job]) -> Iterator[list[Event]]:
+        """Yield what has happened, many times a second, until no job is left or nobody is listening."""
+        threading.Thread(target=self._share_out, args=[jobs], daemon=True).start()
+        try:
+            while not self.over.wait(TICK_SECONDS) or self.arrivals.qsize():
+                yield [event for _ in range(self.arrivals.qsize()) for event in self.arrivals.get()]
+        finally:
+            self.over.set()
+        if self.error:
+            raise self.error
 
-@functools.cache
-def start_trackers() -> None:
-    """These clean up after a command that is killed. They would warn of it, after the shell's next prompt."""
-    wanted = ENVIRONMENT | {"PYTHONWARNINGS": "ignore"}
-    before = {name: os.environ[name] for name in wanted if name in os.environ}
-    os.environ.update(wanted)
-    try:
-        resource_tracker.ensure_running()
-        if os.name == "posix":
-            multiprocessing.resource_tracker.ensure_running()
-    finally:
-        for name in wanted:
-            del os.environ[name]
-        os.environ.update(before)
+    def _share_out(self, jobs: list[Job]) -> None:
+        waiting = deque(jobs)
+        try:
+            while waiting and not self.over.is_set():
+                for left in joblib.Parallel(backend=self, return_as="generator_unordered")(self._tasks(waiting)):
+                    waiting.extendleft(reversed(left))
+        except Exception as error:
+            self.error = error
+        finally:
+            self.over.set()
 
+    def _tasks(self, waiting: deque[Job]) -> Iterator[Any]:
+        """The batches are smaller towards the end, so that the workers finish together."""
+        while waiting and not self.over.is_set():
+            size = min(MAX_BATCH, 1 + len(waiting) // (4 * self.workers))
+            batch = [waiting.popleft() for _ in range(size)]
+            if self.workers > 1:
+                self._lead_with_new_config(batch)
+            yield joblib.delayed(worker.work)(batch)
 
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """A process started here prints no traceback if Ctrl-C comes, or its command dies, while it is still starting."""
-    if sys.platform == "win32":
-        yield
-        return
-    sys.stdout.flush()
-    mask, stdout = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]), os.dup(1)
-    try:
-        with Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), 1)
-        yield
-    finally:
-        os.dup2(stdout, 1)
-        os.close(stdout)
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    def _lead_with_new_config(self, batch: list[Job]) -> None:
+        """So each worker compiles a different loop, and then finds the others in the cache."""
+        for place, job in enumerate(batch):
+            if (job.kind, job.config.key) not in self.leaders:
+                self.leaders.add((job.kind, job.config.key))
+                batch.insert(0, batch.pop(place))
+                return

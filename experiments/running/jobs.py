@@ -21,8 +21,8 @@ from search.tracing.trace import Trace
 STUDY_SECONDS = 120  # for the truth about one instance, or for an audit. Past it, less is known
 
 
-def failed(job: Job, status: Status, message: str) -> Done:
-    return Done(job.id, to_json({"status": status, "message": message}))
+def failed(job: str, status: Status, message: str) -> Done:
+    return Done(job, to_json({"status": status, "message": message}))
 
 
 def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[], None]) -> Done:
@@ -37,9 +37,9 @@ def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[]
         with loader.working_on(job):
             return _perform(job, loader, memory_mb, go_on)
     except MemoryError:
-        return failed(job, Status.MEMORY_LIMIT, "")
+        return failed(job.id, Status.MEMORY_LIMIT, "")
     except BaseException as error:  # the user's code may call sys.exit
-        return failed(job, Status.ERROR, user_code.explain(error))
+        return failed(job.id, Status.ERROR, user_code.explain(error))
 
 
 def _perform(job: Job, loader: ObjectLoader, memory_mb: float, go_on: Callable[[], bool]) -> Done:

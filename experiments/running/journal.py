@@ -1,27 +1,41 @@
-"""joblib returns a batch when all of it is done, and nothing if a worker dies. So a worker keeps a journal as it goes.
+"""loky returns a batch when all of it is done, and nothing if its worker dies. So a worker keeps a journal as it goes.
 
-A journal is a temporary file of pickles, one file for each batch. The command reads it while it grows.
+A journal is a temporary file of pickles, one file for each batch. It is read while it grows.
 """
 
-import itertools
+import functools
 import math
-import os
 import pickle
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from experiments.loading.observing import Read
 from experiments.specs import Done
+from search import progress
+from search.compiled import dispatch
+
+ALIVE_SECONDS = 0.2
 
 
-class Step(NamedTuple):
-    """What a worker is doing. `alive` says that a long job goes on, and `over` that the batch has ended."""
+class Start(NamedTuple):
+    """A job begins, and may take this much.
 
-    phase: Literal["loading", "working", "alive", "over"]
-    job: str | None = None
+    The worker gives its own pid: in a virtual environment on Windows, the process that is started is a launcher.
+    """
+
+    job: str
+    pid: int
+    seconds: float = math.inf
+    memory_mb: float = math.inf
+
+
+class Note(NamedTuple):
+    """The work goes on. `facts` is JSON."""
+
+    facts: str = "{}"
 
 
 class Progress(NamedTuple):
@@ -32,82 +46,43 @@ class Progress(NamedTuple):
     total: int
 
 
+COMPILING = Progress("Compiling the search loops (once)", 0, 1)
+
 Event = Done | Read | Progress
+Entry = Event | Start | Note
 
 
 class Writer:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.numbers = itertools.count()
+    said_alive = 0.0
 
-    @contextmanager
-    def batch(self) -> Iterator[None]:
-        self.file = (self.folder / f"{next(self.numbers):012}.{os.getpid()}").open("wb")
-        with self.file:
-            yield
-            self.write(Step("over"))
+    def open(self, path: Path) -> BinaryIO:
+        _report_progress()
+        self.file = path.open("ab")
+        return self.file
 
-    def write(self, entry: Event | Step) -> None:
+    def write(self, entry: Entry) -> None:
         self.file.write(pickle.dumps(entry))
-        if not isinstance(entry, Done):  # a result goes out with the step that follows it at once
+        if not isinstance(entry, Done):  # a result goes out with the next start, or as the file is closed
             self.file.flush()
 
-
-@dataclass
-class Activity:
-    """What a journal says that its worker is doing. The times are counted by whoever watches."""
-
-    pid: int
-    offset: int = 0  # how much of the journal has been read
-    job: str | None = None
-    phase: str = "loading"
-    paused: bool = False  # for slow work that is done once, which is no part of the job's time
-    age: float = 0  # of the job
-    silence: float = 0
-    lowest_mb: float = math.inf
-
-    def follow(self, entry: Event | Step) -> None:
-        if isinstance(entry, Done):
-            self.job = None
-        elif isinstance(entry, Progress):
-            self.paused = entry.done < entry.total
-            self.silence, self.lowest_mb = 0, math.inf
-        elif isinstance(entry, Step):
-            self.silence = 0
-            if entry.phase != "alive":
-                self.phase, self.job = entry
-                self.paused, self.age, self.lowest_mb = False, 0, math.inf
+    def alive(self) -> None:
+        if time.monotonic() - self.said_alive > ALIVE_SECONDS:
+            self.said_alive = time.monotonic()
+            self.write(Note())
 
 
-class Reader:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._journals: dict[Path, Activity] = {}
-
-    def activities(self) -> list[Activity]:
-        """Of the workers that are in a job."""
-        return [activity for activity in self._journals.values() if activity.job]
-
-    def read(self) -> list[Event]:
-        """What is new, in the order in which each worker wrote it."""
-        events: list[Event] = []
-        for path in sorted(self.folder.iterdir()):
-            activity = self._journals.setdefault(path, Activity(int(path.suffix[1:])))
-            with path.open("rb") as file:
-                for entry in _new_entries(file, activity):
-                    activity.follow(entry)
-                    if not isinstance(entry, Step):
-                        events.append(entry)
-            if activity.phase == "over":
-                with suppress(PermissionError):  # on Windows, until the worker has closed it
-                    path.unlink()
-                    del self._journals[path]
-        return events
+writer = Writer()  # of this process
 
 
-def _new_entries(file: BinaryIO, activity: Activity) -> Iterator[Any]:
-    file.seek(activity.offset)
+@functools.cache
+def _report_progress() -> None:
+    progress.listeners.append(lambda *amounts: writer.write(Progress(*amounts)))
+    dispatch.on_compile(lambda busy: writer.write(COMPILING if busy else COMPILING._replace(done=1)))
+
+
+def new_entries(file: BinaryIO) -> Iterator[Entry]:
     with suppress(EOFError, pickle.UnpicklingError):  # the rest is still being written
         while True:
+            end = file.tell()
             yield pickle.load(file)
-            activity.offset = file.tell()
+    file.seek(end)

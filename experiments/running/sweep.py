@@ -11,9 +11,8 @@ from experiments import interrupts
 from experiments.judging.evidence import Evidence, first_jobs
 from experiments.loading.observing import Read
 from experiments.loading.snapshot import ABSENT, UNKNOWN, Snapshot, has_contents
-from experiments.running.backend import can_fork
 from experiments.running.journal import Event
-from experiments.running.pool import Pool
+from experiments.running.pool import Pool, can_fork
 from experiments.running.progress_bars import shown
 from experiments.specs import Done, Job, Plan
 from experiments.store.database import Store, reading

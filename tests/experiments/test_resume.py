@@ -120,14 +120,21 @@ def test_a_full_disk_keeps_what_was_saved(lab, unbroken):
     assert lab.untimed(lab.sweep(*SWEEP)) == unbroken
 
 
-# Starts the command again for each line that it reads. Forking spares the test 50 rounds of imports.
+# Starts the command again for each line that it reads. Forking spares the test 50 rounds of imports. If the line says
+# so, the worker is a fork too, and the runs begin at once.
 FORKER = """
 import os, sys
-from experiments import cli
+import scipy.sparse.csgraph
+from experiments import cli, workflow
 from experiments.cli import commands
+from experiments.running.process import start_trackers
+from experiments.running.sweep import start_workers
 from experiments.store import publishing
-for _ in sys.stdin:
+start_trackers()
+for line in sys.stdin:
     if not (pid := os.fork()):
+        if line == "fork\\n":
+            workflow.start_workers = lambda *options, has_code: start_workers(*options, has_code=False)
         cli.main()
     print(pid, flush=True)
     os.waitpid(pid, 0)
@@ -152,13 +159,13 @@ def test_fifty_kills_lose_and_repeat_no_row(lab):
     with subprocess.Popen(
         [sys.executable, "-c", FORKER, *sweep, "out=out", "report=false", "jobs=1"],
         cwd=lab.folder,
-        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "PAUSE": "0.02"},
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "PAUSE": "0.02", "TMPDIR": str(lab.folder)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
     ) as forker:
         for kill in range(50):
-            print(file=forker.stdin, flush=True)
+            print("fork" if kill % 2 and kill % 10 != 1 else "spawn", file=forker.stdin, flush=True)
             pid = int(forker.stdout.readline())
             try:
                 if kill % 2:  # among the runs and their commits; the others fall on planning and opening the store
