@@ -2,11 +2,14 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from measuring import ROOT, SAME, Row, agree, best, faster
 
 import search
+from search.paths import estimators, judge
+from search.paths.arrays import listing
 from search.paths.problems.pancakes import Pancakes
 
 sys.path.insert(0, str(ROOT / "examples"))
@@ -68,6 +71,22 @@ def compiled() -> Iterator[Row]:
             theirs, wanted = _timed(plain, strategy, lambda problem, state, h=heuristic: h(problem, state))
             agree(found, wanted)
             yield faster(SAME, f"{work}, `{strategy}`", "the same code, uncompiled", ours, theirs, 20)
+    yield _judged(TopSpin(size=9, moves=40, seed=1))
+
+
+def _judged(problem: Any) -> Row:
+    """List a space, find the optimum, and estimate every state, as an audit does."""
+
+    def audit(problem: Any, estimates: Any) -> tuple[Any, ...]:
+        *_, graph = judge.explore(problem, [judge.MAX_STATES], lambda: True)
+        return len(graph.states), graph.optimum(problem.start), estimates(graph.states).sum()
+
+    encoding = problem.compile("listed", undo=True)
+    h = TopSpin.heuristic
+    ours, found = best(lambda: audit(problem, partial(listing.estimates, problem, h, encoding, go_on=lambda: True)), 2)
+    theirs, wanted = best(lambda: audit(as_python(problem), partial(estimators.estimates, problem, h)), 1)
+    agree(found, wanted)
+    return faster(SAME, "An `ArrayProblem`: optimum and audit, TopSpin", "the same code, uncompiled", ours, theirs, 20)
 
 
 def _timed(problem: Any, strategy: str, heuristic: Any) -> tuple[float, Any]:

@@ -7,6 +7,7 @@ the hash is never stale.
 import dis
 import functools
 import hashlib
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CellType, CodeType, FunctionType, ModuleType, NoneType
@@ -14,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from search.compiled.lists import BUILT_INS
 from search.snapshot import package_of
 
 LIBRARIES = {"builtins", "math", "numpy", "operator", "_operator"}  # Numba has its own versions of their functions
@@ -47,10 +49,11 @@ class Frozen:
         cells = tuple(CellType() for _ in code.co_freevars)
         copy = self.copies[function] = FunctionType(code, {"__name__": __name__}, closure=cells)
         self.note("function", _facts(code))
+        in_scope = ChainMap(function.__globals__, BUILT_INS)
         for name in _globals_in(code):
-            if name in function.__globals__:
+            if name in in_scope:
                 self.note("global", name)
-                copy.__globals__[name] = self._value(function.__globals__[name])
+                copy.__globals__[name] = self._value(in_scope[name])
         for cell, original in zip(cells, function.__closure__ or (), strict=True):
             self.note("cell")
             with suppress(ValueError):  # it has no value yet
@@ -71,7 +74,7 @@ class Frozen:
             return self.copy(value)
         if isinstance(value, tuple):
             self.note("tuple", len(value))
-            return tuple(map(self._value, value))
+            return tuple(_plain_number(self._value(item)) for item in value)
         table = as_data(value)
         if table is None:
             self.note("unreadable")
@@ -94,6 +97,11 @@ def as_data(value: Any) -> Any:
         return None
     array.flags.writeable = False
     return array if array.ndim else array.item()
+
+
+def _plain_number(item: Any) -> Any:
+    """Numba gives each `int` of a tuple a type of its own, and then the tuple has no `index`."""
+    return np.int64(item) if type(item) is int and item.bit_length() < 64 else item
 
 
 def _is_of_a_library(value: Any) -> bool:

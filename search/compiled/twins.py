@@ -16,25 +16,22 @@ from numba import types
 from numba.core import errors
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
-from numba.extending import overload, overload_method, register_jitable
+from numba.extending import register_jitable
 
 from search.compiled.classes import expose, native
 from search.compiled.frozen import Frozen, as_data
-from search.compiled.memory import Array
-from search.compiled.numbers import trailing_zeros
+from search.compiled.lists import CHECKED
 from search.errors import InputError
 from search.snapshot import names_in
 
 T = TypeVar("T")
-SHORT = 32  # a list of up to so many numbers is quicker to search whole than with a branch for each
-CHECKED = {"_nrt": True, "boundscheck": True, "error_model": "python", "forceinline": True}
 CANNOT_COMPILE = (errors.NumbaError, errors.UnsupportedBytecodeError)
 
 # What to write instead, by a pattern in Numba's message.
 ADVICE = {
     r"Unknown attribute '(\w+)' of type Twin": "Compiled code sees only methods, numbers, and lists of numbers "
     "whose rows have one length. Keep `{0}` in such a list.",
-    r"yield|generator": "Write a `for` loop in the place of the generator.",
+    r"yield|generator": "Write a `for` loop in the place of the generator, or put [ ] around it, which is slower.",
     r"Untyped global name '(\w+)'": "Make `{0}` a number, a list of numbers or a plain function, or write it out "
     "with loops.",
     r"reflected list|Cannot (?:capture|type) .*(?:list|dict)": "Keep this table as a list of numbers on the problem.",
@@ -62,12 +59,18 @@ def twin(thing: object, methods: dict[str, Any], fixed: Collection[str] = ()) ->
         member = inspect.getattr_static(thing, name, None)
         if isinstance(member, FunctionType):
             copies.setdefault(name, frozen.copy(member))
+        elif isinstance(member, staticmethod):
+            copies.setdefault(name, frozen.copy(_as_method(member.__func__)))
         elif (value := as_data(getattr(thing, name, None))) is not None:
             data[name] = value
     data = data or {"nothing": 0}
     constants = {name: np.shape(data[name]) or data[name] for name in fixed if name in data}
     frozen.note(list(copies), list(data), constants)
     return _twin_class(frozen, tuple(data), copies, constants)(data.values())
+
+
+def _as_method(function: Callable[..., Any]) -> Any:
+    return lambda self, *arguments: function(*arguments)
 
 
 def _names(frozen: Frozen) -> Iterator[str]:
@@ -145,46 +148,3 @@ def _advice(message: str) -> str:
         if found := re.search(pattern, message):
             return advice.format(*found.groups())
     return USUAL_ADVICE
-
-
-# Users write for lists, and their code is given arrays.
-
-
-@overload_method(types.Array, "index", jit_options=CHECKED)
-def _index(numbers: Any, wanted: Any) -> Any:
-    def index(numbers: Any, wanted: Any) -> Any:
-        if len(numbers) <= SHORT:
-            places = 0
-            for place in range(len(numbers)):
-                places |= (numbers[place] == wanted) << place
-            if places:
-                return trailing_zeros(places)
-        for place in range(len(numbers)):
-            if numbers[place] == wanted:
-                return place
-        raise ValueError("it is not in the list")
-
-    return index
-
-
-@overload_method(types.Array, "count", jit_options=CHECKED)
-def _count(numbers: Any, wanted: Any) -> Any:
-    def count(numbers: Any, wanted: Any) -> Any:
-        found = 0
-        for number in numbers:
-            found += number == wanted
-        return found
-
-    return count
-
-
-def is_true(answer: bool | Array) -> bool:
-    """`state == goal` is an array in compiled code."""
-    return bool(np.all(answer))
-
-
-@overload(is_true, jit_options=CHECKED, strict=False)
-def _is_true(answer: Any) -> Any:
-    if isinstance(answer, types.Array):
-        return lambda answer: answer.all()
-    return lambda answer: False if answer is None else bool(answer)

@@ -111,7 +111,8 @@ class Agreement:
         if not _same(wanted, found):
             raise InputError(
                 f"At the state {list(state)}, {name} gave {wanted!r} as Python, but {found!r} when compiled. Compiled "
-                "integers have 64 bits, and a slice of the state is not a copy: write state[a:b].copy()."
+                "integers have 64 bits, and a slice of the state is not a copy: write state[a:b].copy(). "
+                "To compare two lists in an `if`, write np.array_equal(state, goal)."
             )
 
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.compiled import Array, implements, int64
+from search.compiled.lists import is_true
 from search.compiled.packing import Code, set_state, state_of, with_word
-from search.compiled.twins import borrowed, checked, is_true
+from search.compiled.twins import borrowed, checked
 from search.paths.arrays.cells import Cells
 from search.paths.space import Space
 

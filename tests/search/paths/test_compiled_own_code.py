@@ -1,11 +1,16 @@
 """Users' code that is compiled: it must do what the same code does as Python, or say why not."""
 
+import subprocess
+import sys
+from itertools import permutations
+
 import numpy as np
 import pytest
 
 import search
 from search import ArrayProblem, Grid, InputError, Problem, Puzzle, Sokoban, Unsuitable, solve
 from search.compiled.twins import twin
+from search.heuristics import zero
 from search.paths import judge
 from search.paths.arrays import listing
 from search.paths.arrays.agreement import Agreement
@@ -312,3 +317,56 @@ def test_a_strategy_in_the_style_of_aima_can_call_actions():
     ours, plain = (solve(kind((8, 5, 3)), breadth_first) for kind in (Jugs, PlainJugs))
     assert counters(ours) == counters(plain)
     assert ours.depth == 7
+
+
+GOAL = (0, 1, 2, 3)
+SWAPS = [(0, 1), (1, 2), (2, 3)]
+
+
+class AsStudentsWrite(ArrayProblem):
+    """With global tables, a static method, `all`, and a list beside the state."""
+
+    start, actions = (3, 0, 2, 1), 3
+
+    @staticmethod
+    def price(one, other):
+        return abs(GOAL.index(one) - GOAL.index(other))
+
+    def move(self, state, action):
+        i, j = SWAPS[action]
+        state[i], state[j] = state[j], state[i]
+        return self.price(state[i], state[j])
+
+    def is_goal(self, state):
+        return all(state[1:]) and state == [0, 1, 2, 3]
+
+
+def test_the_usual_habits_of_python_compile():
+    problem = AsStudentsWrite()
+    agreement = Agreement(problem, zero, problem.compile("listed", True), None)
+    agreement.check_some(list(permutations(range(4))))
+    assert agreement._by_rules(GOAL) == (True, [((0, 1, 3, 2), 1), ((0, 2, 1, 3), 1), ((1, 0, 2, 3), 1)])
+
+
+KEPT = """
+import search
+from search.compiled.dispatch import on_compile
+from search.paths.arrays.listing import estimates
+
+TABLE = [5, 7]
+def h(problem, state):
+    return sum([TABLE[tile % 2] for tile in state])  # it allocates
+
+puzzle = search.Puzzle("867254301")
+def value():
+    return estimates(puzzle, search.jit(h), puzzle.compile("listed", True), [puzzle.start], lambda: True)[0]
+"""
+
+
+def test_another_process_loads_the_code_unless_it_has_changed():
+    here = {"__name__": "__main__"}
+    exec(KEPT, here)
+    assert here["value"]() == 53
+    later = "compiled = []; on_compile(compiled.append); print(value(), compiled); TABLE[0] = 6; print(value())"
+    printed = subprocess.check_output([sys.executable, "-c", KEPT + later], text=True)
+    assert printed.splitlines() == ["53.0 []", "58.0"]
