@@ -16,17 +16,18 @@ from search.formulation import State
 class Rows(Sequence[tuple[int, ...]]):
     """The rows of an array, as tuples."""
 
-    def __init__(self, array: Array) -> None:
+    def __init__(self, array: Array, kind: type[tuple[int, ...]] = tuple) -> None:
         self.array = array
+        self.kind = kind
 
     def __len__(self) -> int:
         return len(self.array)
 
     def __getitem__(self, place: Any) -> Any:
-        return tuple(self.array[place].tolist())
+        return self.kind(self.array[place].tolist())
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
-        return map(tuple, self.array.tolist())
+        return map(self.kind, self.array.tolist())
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Array:
         return np.asarray(self.array, dtype)

@@ -11,6 +11,7 @@ from search.formulation import State
 from search.heuristics import Heuristic, zero
 from search.paths.arrays.agreement import Agreement
 from search.paths.arrays.heuristic import own_estimate
+from search.paths.arrays.numbers import FixedNumbers
 from search.paths.arrays.rules import OwnRules
 from search.paths.estimators import estimate_codes
 from search.paths.problem import Problem
@@ -87,7 +88,7 @@ def parts(
                     break
         graph = _graph(listing, len(start))
         agreement.check_some(graph.states)
-        agreement.check_some(Rows(np.asarray(graph.states)[graph.goals]))
+        agreement.check_some(Rows(np.asarray(graph.states)[graph.goals], FixedNumbers))
         yield graph
         if graph.whole or not is_complete:
             return
@@ -115,7 +116,7 @@ def _graph(listing: Listing, size: int) -> StateGraph:
         return int(np.flatnonzero((rows == state).all(axis=1))[0])
 
     return StateGraph(
-        Rows(rows),
+        Rows(rows, FixedNumbers),
         number,
         goals=np.flatnonzero(nodes["is_goal"]),
         tails=listing.tails[: counts.moves],

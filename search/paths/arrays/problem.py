@@ -14,6 +14,7 @@ from search.compiled.twins import twin
 from search.errors import InputError, require_int
 from search.formulation import Names
 from search.paths.arrays.heuristic import jit
+from search.paths.arrays.numbers import FixedNumbers, Numbers
 from search.paths.arrays.rules import LEAST, MOST, PER_WORD, OwnRules, word_count, words
 from search.paths.problem import Move, Problem, action_rank
 from search.paths.space import Encoding
@@ -23,19 +24,6 @@ MAX_ACTIONS = 2**16
 EFFORT = 64  # the user's code may be slow, so the first look at the clock comes early
 
 Row = tuple[int, ...]
-
-
-class Numbers(list[int]):
-    """A list that can stand for the tuple of the same numbers, which is what a state is in the search."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, list | tuple) and tuple(self) == tuple(other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self))
 
 
 class ArrayProblem(Problem):
@@ -111,7 +99,7 @@ class ArrayProblem(Problem):
             return tuple(np.array([*state, *padding], "<i2").view("<i8").tolist())
 
         def decode(code: Code) -> Row:
-            return tuple(np.array(code, "<i8").view("<i2")[:size].tolist())
+            return FixedNumbers(np.array(code, "<i8").view("<i2")[:size].tolist())
 
         def encode_all(states: Sequence[Row]) -> Array:
             return np.pad(np.asarray(states, "<i2"), [(0, 0), (0, len(padding))]).view("<i8")
@@ -159,9 +147,9 @@ def _as_numbers(value: Any) -> Any:
 
 
 def _checked_row(numbers: Sequence[Any], what: str) -> Row:
-    row = tuple(numbers)
+    row = FixedNumbers(numbers)
     if set(map(type, row)) == {int} and min(row) >= LEAST and max(row) <= MOST:
         return row
     if all(isinstance(number, Integral | np.bool_) and LEAST <= int(number) <= MOST for number in row):
-        return tuple(map(int, row))
+        return FixedNumbers(map(int, row))
     raise InputError(f"{what} is {list(row)}. Each of its numbers must be whole, from {LEAST:,} to {MOST:,}.")

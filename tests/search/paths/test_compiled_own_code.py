@@ -14,6 +14,7 @@ from search.heuristics import zero
 from search.paths import judge
 from search.paths.arrays import listing
 from search.paths.arrays.agreement import Agreement
+from search.paths.arrays.numbers import FixedNumbers
 from search.paths.problems import sokoban
 from search.paths.problems.pancakes import Pancakes
 from search.paths.state_graph import Rows
@@ -343,8 +344,9 @@ class AsStudentsWrite(ArrayProblem):
 
 def test_the_usual_habits_of_python_compile():
     problem = AsStudentsWrite()
+    assert problem.replay([0, 1, 2, 1]) == 7
     agreement = Agreement(problem, zero, problem.compile("listed", True), None)
-    agreement.check_some(list(permutations(range(4))))
+    agreement.check_some(list(map(FixedNumbers, permutations(range(4)))))
     assert agreement._by_rules(GOAL) == (True, [((0, 1, 3, 2), 1), ((0, 2, 1, 3), 1), ((1, 0, 2, 3), 1)])
 
 
