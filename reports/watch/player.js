@@ -23,7 +23,7 @@ class Player {
   static newest = new WeakMap(); // the markup that each host was last given
 
   // Puts a player in the place of what `host` holds. Of two calls at once, the later one wins.
-  static async mount(host, markup, { compact = false, step = 0 } = {}) {
+  static async mount(host, markup, { compact = false, whole = false, step = 0 } = {}) {
     const root = document.createRange().createContextualFragment(markup).querySelector(".player");
     root.classList.toggle("compact", compact);
     Player.newest.set(host, root);
@@ -31,6 +31,7 @@ class Player {
     if (Player.newest.get(host) !== root) return new Player(root, groups);
     const old = Player.mounted.get(host);
     old?.pause();
+    root.classList.toggle("fitted", old ? old.root.matches(".fitted") : whole);
     host.replaceChildren(root);
     const player = new Player(root, groups, step, old);
     Player.mounted.set(host, player);
@@ -43,6 +44,7 @@ class Player {
     this.groups = groups;
     this.timer = null;
     for (const menu of old ? [".speed", ".view"] : []) this.part(menu).value = old.part(menu).value;
+    this.part(".whole").ariaPressed = root.matches(".fitted");
     this.listen();
     this.load(step);
     root.dataset.ready = "true";
