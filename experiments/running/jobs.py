@@ -71,7 +71,7 @@ def solve(job: Job, loader: ObjectLoader, memory_mb: float, trace: int = 0, **li
 @collector_paused()
 def _trace(job: Job, loader: ObjectLoader, memory_mb: float) -> Done:
     run = job._replace(extra=job.extra["repeat"])
-    room = Room(job.extra["steps"], job.extra["spare"])
+    room = Room(job.extra["steps"], job.extra["spare"], job.extra["goes_on"])
     trace = solve(run, loader, memory_mb, room, **job.extra["limits"]).trace
     if not isinstance(trace, Trace):
         raise InputError(f"{job.config.strategy} records no steps.")

@@ -13,7 +13,7 @@ from search.local.problems.function import Function
 from search.local.problems.queens import QueensLocal
 from search.local.problems.tours import TourLocal
 from search.local.tracing import maps
-from search.local.tracing.climbs import Moment
+from search.local.tracing.climbs import MAX_MOVES, Moment
 from search.tracing.record import Look, Node
 from search.tracing.trace import Trace
 from search.words import Text, both, filled, say, sentences
@@ -70,6 +70,8 @@ def trace_of(
         Moment({name: values[place] for name, values in curve.items()}, *solutions)
         for place, solutions in enumerate(snapshots)
     ]
+    if 0 < len(climbed) < min(room, MAX_MOVES):  # every move is there, and only the end is missing
+        points = points[-1:]
     moves = climbed
     if len(moves) + len(_after(moves, points)) > room:
         moves = moves[: max(room // 2, room - len(points))]

@@ -44,3 +44,9 @@ def test_a_long_climb_goes_on_by_the_curve_and_says_so():
     assert [record["event"] for record in result.trace.records] == ["start", "move", "", ""]
     assert result.trace.records[-1]["best"] == result.cost
     assert "Each move is shown up to step 1." in result.trace.text()
+
+
+def test_a_budget_that_ends_during_a_scan_adds_only_the_end():
+    trace = solve(Queens(8), "hill_climbing", seed=2, limits={"evaluated": 20}, trace=True).trace
+    assert [record["event"] for record in trace.records][-2:] in (["start", ""], ["move", ""])
+    assert (trace.records[-1]["evaluated"], trace.notes) == (20, [])
