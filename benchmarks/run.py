@@ -21,7 +21,7 @@ GROUPS = {
     "idastar": "tiles", "astar": "tiles", "eight": "tiles", "korf100": "tiles",
     "seven_eight": "tiles", "twenty_four": "tiles",
     "grids": "routes", "graphs": "routes", "python": "plain", "compiled": "own_code",
-    "connect4": "games", "andor": "games",
+    "connect4": "games", "mcts": "games", "gomoku": "games", "andor": "games",
     "annealing": "local", "genetic": "local", "tours": "local", "iterated": "local",
     "headline": "commands", "first_runs": "commands", "harness": "commands",
     "strategies": "wide", "sweeps": "wide", "reading": "reading",

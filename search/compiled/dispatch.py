@@ -34,14 +34,23 @@ def jit(function: F) -> F:
     dispatcher = _dispatcher(function)
     versions: dict[int, Any] = {}
 
-    @functools.wraps(function)
-    def call(*arguments: Any) -> Any:
+    def version_for(arguments: tuple[Any, ...]) -> Any:
         kind = _kind_finder()(id(arguments), _LOOKUPS)
         if kind not in versions:
             versions[kind] = _version(dispatcher, arguments)
-        return versions[kind](*arguments)
+        return versions[kind]
 
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        return version_for(arguments)(*arguments)
+
+    vars(call)["version_for"] = version_for
     return call  # type: ignore[return-value]
+
+
+def prepared(function: Any, *arguments: Any) -> Callable[[], Any]:
+    """A call of a `@jit` function that is quick to repeat, as the arguments' types are looked at only once."""
+    return functools.partial(function if AS_PYTHON else function.version_for(arguments), *arguments)
 
 
 def _as_python(function: Any) -> Any:

@@ -36,8 +36,9 @@ class Packing:
 
     def split(self, whole: int) -> Code:
         """Bits that are in their places already."""
-        words = struct.unpack(f"<{self.words}q", whole.to_bytes(8 * self.words, "little"))
-        return words[0] if self.words == 1 else words
+        if self.words == 1:
+            return whole if whole < 1 << 63 else whole - (1 << 64)  # a word has a sign
+        return struct.unpack(f"<{self.words}q", whole.to_bytes(8 * self.words, "little"))
 
     def unpack(self, code: Code) -> tuple[int, ...]:
         whole = code if self.words == 1 else int.from_bytes(np.array(code, "<i8").tobytes(), "little")

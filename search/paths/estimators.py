@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from search.compiled import Array, jit
+from search.compiled.dispatch import prepared
 from search.compiled.packing import root_type, state_of
 from search.errors import one_of
 from search.formulation import State
@@ -72,10 +73,12 @@ def bind(problem: Problem, heuristic: str | Heuristic | None) -> Callable[[State
     node = np.empty(1, root_type(encoding.state_type))
     code = node["state"]
     h = np.empty(1)
+    encode = encoding.encode
+    run = prepared(_estimate_all, encoding.space, estimator, node, h)
 
     def estimate(state: State) -> float:
-        code[0] = encoding.encode(state)
-        _estimate_all(encoding.space, estimator, node, h)
+        code[0] = encode(state)
+        run()
         return h.item()
 
     return estimate
