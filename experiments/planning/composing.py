@@ -71,7 +71,7 @@ class Command:
         theirs = GlobalHydra.instance().hydra  # a notebook may be using Hydra too
         GlobalHydra.instance().clear()
         try:
-            with hydra.initialize(None, "searchlab", version_base="1.3"):
+            with hydra.initialize_config_module(__package__, version_base="1.3"):  # `initialize` is slower
                 return config_files.restored(hydra.compose(None, [f"hydra.searchpath=[{path}]", *overrides]))
         except MissingConfigException as error:
             raise InputError(f"A 'defaults' list names '{error.missing_cfg_file}', which is not there.") from None

@@ -13,6 +13,7 @@ import yaml
 
 import reports
 from experiments.judging import claims
+from experiments.judging.claims.heuristics import subject
 from experiments.judging.evidence import FOR_CLAIMS_ONLY, Evidence
 from experiments.specs import Config, Job, to_json
 from experiments.store import traces
@@ -110,7 +111,7 @@ def _write_listed(folder: Path, evidence: Evidence) -> list[Path]:
 def _subject(job: Job) -> dict[str, Any]:
     """What a study was of. One that compares two configurations also names its `rival`."""
     config, rival = job.config, {"rival": job.extra.label} if isinstance(job.extra, Config) else {}
-    names = {"dataset": config.dataset.label, "configuration": config.label, "heuristic": config.heuristic_label}
+    names = {"dataset": config.dataset.label, "configuration": config.label, "heuristic": subject(config)}
     return {"kind": job.kind} | names | rival
 
 

@@ -130,6 +130,7 @@ from experiments.cli import commands
 from experiments.running.process import start_trackers
 from experiments.running.sweep import start_workers
 from experiments.store import publishing
+commands.Command(commands.parse([]))  # Hydra imports its plugins
 start_trackers()
 for line in sys.stdin:
     if not (pid := os.fork()):
@@ -165,7 +166,7 @@ def test_fifty_kills_lose_and_repeat_no_row(lab):
         text=True,
     ) as forker:
         for kill in range(50):
-            print("fork" if kill % 2 and kill % 10 != 1 else "spawn", file=forker.stdin, flush=True)
+            print("fork" if kill % 10 in (3, 5, 7, 9) else "spawn", file=forker.stdin, flush=True)
             pid = int(forker.stdout.readline())
             try:
                 if kill % 2:  # among the runs and their commits; the others fall on planning and opening the store
