@@ -67,7 +67,12 @@ def _heuristic(meter: Meter, given: Problem) -> Callable[..., float]:
     task = meter.task
     bound = {id(given): (given, estimators.bind(task.problem, task.function))}  # each problem keeps its id alive
 
+    quick = bound[id(given)][1] if isinstance(task.function, estimators.Compiled) else None  # it expands nothing
+    state_type = type(given.start)
+
     def heuristic(*arguments: Any) -> float:
+        if quick and len(arguments) == 1 and type(arguments[0]) is state_type:
+            return quick(arguments[0])
         state = state_among(arguments, given.start)
         problem = arguments[0] if len(arguments) > 1 and isinstance(arguments[0], Problem) else given
         if id(problem) not in bound:
