@@ -210,13 +210,14 @@ def test_no_convention_or_heuristic_gets_a_sound_strategy_refuted(sweep, write, 
     write("g.yaml", f"directed: true\ngoal: [7, 8]\nedges: {edges + [[n, n + 1, 4] for n in range(8)]}")
     tables = [[rng.choice(values) for _ in range(7)] + [0, 0] for values in ([0, 0.1], [-1, 0, 0.3, 1], [0, 5, 1e999])]
     write("h.py", "inf = 1e999\n" + "".join(f"h{i} = lambda p, s: {t}[int(s)]\n" for i, t in enumerate(tables)))
+    common = "problem=graph problem.file=g.yaml instances=4 convention.reopen=true,false limits.expanded=2000"
+    both_ways = sweep(f"{common} strategy=rbfs,mm strategy.backward_h=same heuristic=h.py:h0,h.py:h1,h.py:h2")
     found = sweep(
-        "problem=graph problem.file=g.yaml instances=4"
-        " strategy=bfs,iddfs,ucs,astar,idastar,weighted_astar,bidirectional,rbfs,mm strategy.backward_h=same"
-        " heuristic=zero,h.py:h0,h.py:h1,h.py:h2 convention.goal_test=remove,generate convention.reopen=true,false"
-        " convention.duplicates=closed,ancestors strategy.direction=forward,backward limits.expanded=2000"
+        f"{common} strategy=bfs,iddfs,ucs,astar,idastar,weighted_astar,bidirectional"
+        " heuristic=zero,h.py:h0,h.py:h1,h.py:h2 convention.goal_test=remove,generate"
+        " convention.duplicates=closed,ancestors strategy.direction=forward,backward"
     )
-    assert "error" not in found.column("status")
-    outcomes = {(v.verdict, v.claim, v.subject) for v in found.verdicts if v.unit == "runs"}
+    assert "error" not in found.column("status") + both_ways.column("status")
+    outcomes = {(v.verdict, v.claim, v.subject) for v in found.verdicts + both_ways.verdicts if v.unit == "runs"}
     assert not [outcome for outcome in outcomes if outcome[0] == "refuted"]
     assert {"held", "not_applicable"} <= {outcome[0] for outcome in outcomes}

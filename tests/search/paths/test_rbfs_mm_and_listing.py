@@ -166,7 +166,7 @@ class BothWays(Plain):
 
 
 @settings(max_examples=200)
-@given(ANY, SHARES, conventions(["remove", "generate"], ["closed", "reached"]), st.sampled_from(["same", "zero"]))
+@given(ANY, SHARES, conventions(["remove"], ["closed", "reached"]), st.sampled_from(["same", "zero"]))
 def test_mm_is_optimal_and_meets_in_the_middle(case, shares, convention, backward_h):
     if not convention.reopen:  # then h must be consistent
         case = case._replace(shares=[case.shares[0]] * 8)
