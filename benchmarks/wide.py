@@ -64,6 +64,8 @@ def make(name: str, settings: dict[str, Any]) -> Any:
 def fitting(problem: Any) -> Iterator[tuple[Strategy, str | None]]:
     for strategy in search.STRATEGIES.values():
         for heuristic in (heuristics.names(problem)[1:] if strategy.informed else None) or [None]:
+            if (strategy.name, heuristic) == ("mm", "pdb"):  # each start may need large tables of its own
+                continue
             try:
                 prepare(problem, strategy, heuristic, {})
             except search.Unsuitable:
@@ -93,7 +95,8 @@ def timed(name: str, problem: Any, family: str, small: bool) -> dict[str, float]
     """For each strategy and heuristic: the time of a call on a small problem, or of a node on a large one."""
     times, (limits, tries) = {}, (FEW, 20) if small else (search.Limits(seconds=SECONDS), 2)
     for strategy, heuristic in (pair for pair in fitting(problem) if pair[0].family.name == family):
-        seconds, result = best(lambda: search.solve(problem, strategy, heuristic, limits=limits), tries)
+        settings = {"keep": 0} if "keep" in strategy.settings else {}  # spelling out solutions is not searching
+        seconds, result = best(lambda: search.solve(problem, strategy, heuristic, limits=limits, **settings), tries)
         nodes = result.generated or result.evaluated
         label = f"`{strategy.name}`" + (f", `{heuristic}`" if heuristic else "")
         print(f"  {name}, {label}: {duration(seconds)} for {nodes:,}, {duration(seconds / nodes)}", file=sys.stderr)
