@@ -16,6 +16,7 @@ searchlab: compare search strategies, check the textbook's claims, write the rep
   searchlab problem=graph problem.file=romania strategy=ucs
   searchlab -m problem=jugs.py:Jugs strategy=bfs,iddfs
   searchlab experiment=admissibility lang=zh
+  searchlab --play [FILE.py ...]     draw, watch and play in a browser; port=N browser=false
 
 Commas sweep. The main keys:
   problem= strategy= heuristic=   a name or FILE.py:NAME; settings as in strategy.weight=2

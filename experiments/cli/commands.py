@@ -28,6 +28,11 @@ def _dispatch(arguments: list[str]) -> int:
     if "--version" in arguments:
         print(f"searchlab {__version__}")
         return OK
+    if "--play" in arguments:
+        from experiments.playground.serving import play
+
+        play([argument for argument in arguments if argument != "--play"])
+        return OK
     request = parse(["--list", *arguments[1:]] if arguments[:1] == ["list"] else arguments)
     if request.lists is not None:
         from experiments.cli.listing import show
