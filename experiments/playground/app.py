@@ -26,6 +26,7 @@ JOBS: dict[str, Job] = {
     "finish": searching.finish,
     "audit": searching.audit,
     "quiz": searching.quiz,
+    "save": searching.save,
     "export": searching.export,
     "position": playing.position,
     "think": playing.think,
@@ -36,6 +37,7 @@ def make_app(files: list[str], usual_lang: str, plain: Worker, compiled: Worker)
     """`files` are the Python files that were named on the command line."""
     app = Flask(__name__, template_folder=Path(__file__).parent)
     app.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=MAX_REQUEST)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.before_request(_refuse_other_sites)
     app.after_request(_with_policy)
 

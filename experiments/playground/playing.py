@@ -1,24 +1,20 @@
 """The jobs of the page that plays games. The page keeps only the moves, and knows no rules."""
 
-from dataclasses import replace
 from typing import Any
 
 from experiments.playground.setups import Answer, Planned, Setup, planned
-from experiments.specs import Config
-from search import Game, Limits, Nim, heuristics
-from search.budget import Budget
+from search import Game, Limits, Nim
 from search.errors import InputError, require_int
 from search.games.game import legal_moves
 from search.games.tracing.pictures import node_of
 from search.words import both, say
 
-MOVE_SECONDS = 3  # to choose a move
-VALUES_SECONDS = 3  # and to value them all
+LIMITS = Limits(seconds=2, memory_mb=512)  # to choose a move, and again to value them all
 
 
 def position(setup: Setup) -> Answer:
     """The board, the legal moves and the result. On a board, each move has the cell that it fills."""
-    with planned(setup) as work, work.loader.working_on(work.job(work.plan.configs[0])):
+    with planned(setup) as work, work.working_on(work.first):
         game = _after_moves(work, setup.moves)
         state = game.start
         rows = _rows(game, state)
@@ -37,25 +33,24 @@ def position(setup: Setup) -> Answer:
 
 def think(setup: Setup) -> Answer:
     """The strategy's move, as its place among the legal ones, and its value of each for the player to move."""
-    with planned(setup) as work, work.loader.working_on(work.job(config := work.plan.configs[0])):
+    with planned(setup) as work, work.working_on(work.first):
         game = _after_moves(work, setup.moves)
-        moves = legal_moves(game, game.start)
-        result = _solve(work, config, game, MOVE_SECONDS)
+        moves = [move for move, _ in legal_moves(game, game.start)]
+        result = work.loader.search(work.first, game)(LIMITS, work.first.seed(0), False)
         if result.move is None:
             late = both(
-                f"{config.strategy} found no move in {MOVE_SECONDS} seconds. Give it a smaller depth limit.",
-                f"{config.strategy} 在 {MOVE_SECONDS} 秒内没有找到走法。请减小深度界限。",
+                f"{work.first.strategy} found no move in {LIMITS.seconds} seconds. Give it a smaller depth limit.",
+                f"{work.first.strategy} 在 {LIMITS.seconds} 秒内没有找到走法。请减小深度界限。",
             )
             raise InputError(late[setup.lang])
-        if known := getattr(result, "move_values", None):
-            values = [known.get(move) for move, _ in moves]
-        else:
-            values = _values(work, config, game, result.depth)
-        return {
-            "move": [move for move, _ in moves].index(result.move),
-            "values": [say(value if value is None else float(value) + 0.0) for value in values],  # -0.0 + 0.0 is 0.0
-            "evaluated": result.evaluated,
-        }
+        return {"move": moves.index(result.move), "values": [_shown(result.move_values.get(move)) for move in moves]}
+
+
+def _shown(found: Any) -> Answer | None:
+    if found is None:
+        return None
+    value = round(float(found.value), 2) + 0.0  # -0.0 + 0.0 is 0.0
+    return {"value": say(value), "exact": found.exact, "depth": found.depth, "visits": found.visits}
 
 
 def _after_moves(work: Planned, places: list[int]) -> Game:
@@ -66,10 +61,6 @@ def _after_moves(work: Planned, places: list[int]) -> Game:
     for place in places:
         moves = legal_moves(game, state)
         _, state = moves[require_int("A move", place, 0, len(moves) - 1)]
-    return _at(game, state)
-
-
-def _at(game: Game, state: Any) -> Game:
     later = game.at(state)
     vars(later)["trust_utility"] = True  # the planner has checked it, and by now one player may be sure to win
     return later
@@ -86,26 +77,3 @@ def _changed_cell(before: list[Any] | None, after: list[Any] | None) -> tuple[in
             if mark != new[x]:
                 return x, y
     return None
-
-
-def _solve(work: Planned, config: Config, game: Game, seconds: float) -> Any:
-    limits = replace(Limits(**config.limits), seconds=seconds)
-    return work.loader.search(config, game)(limits, config.seed(0), False)
-
-
-def _values(work: Planned, config: Config, game: Game, depth: int | None) -> list[float | None]:
-    """Each move gets a search of its own, one ply less deep: pruning leaves only a bound for all but the best."""
-    if depth and "depth_limit" in config.settings:
-        config = replace(config, settings=config.settings | {"depth_limit": depth - 1})
-    budget = Budget(Limits(seconds=VALUES_SECONDS))
-    values: list[float | None] = []
-    for _, child in legal_moves(game, game.start):
-        value = None  # for the other player
-        if not legal_moves(game, child):
-            value = game.utility(child) * (game.win_scale if depth else 1)
-        elif depth == 1:
-            value = heuristics.find(game, work.loader.heuristic(config, game))(game, child)
-        elif budget.elapsed < VALUES_SECONDS:
-            value = _solve(work, config, _at(game, child), VALUES_SECONDS - budget.elapsed).value
-        values.append(None if value is None else -value)
-    return values

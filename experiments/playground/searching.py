@@ -1,5 +1,6 @@
 """The jobs of the page that watches searches. Each takes a `Setup`, runs in a worker, and returns plain data."""
 
+import base64
 import time
 from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin
@@ -41,11 +42,12 @@ def catalog(setup: Setup) -> Answer:
     problems = {
         name: {"settings": list(defaults("problem", name)), "examples": examples(name)} for name in problem_targets()
     }
+    rules = CHOICES | {"order": ("listed", "alphabetical", "UDLR", "URDL")}
     games = [name for name, target in problem_targets().items() if target.startswith("search.games.")]
     return {
         "problems": problems | {name: {"settings": [], "examples": []} for name in offered.get("problem", ())},
         "games": [name for name in games if name != "game_tree"] + offered.get("game", []),
-        "conventions": {"convention": PRESETS} | {f"convention.{key}": values for key, values in CHOICES.items()},
+        "conventions": {"convention": PRESETS} | {f"convention.{key}": values for key, values in rules.items()},
         "faults": list(faults.values()),
     }
 
@@ -53,7 +55,7 @@ def catalog(setup: Setup) -> Answer:
 def open_instance(setup: Setup) -> Answer:
     """A file, an example, a typed instance or a random one, for an editor."""
     with planned(setup) as work:
-        readings = work.plan.configs[0].dataset.readings
+        readings = work.first.dataset.readings
         return {"sketch": sketches.sketch_of(work.problem), "reading": " ".join(say(r, setup.lang) for r in readings)}
 
 
@@ -63,7 +65,7 @@ def choices(setup: Setup) -> Answer:
     keys = {key: value for key, value in setup.keys.items() if key.startswith("problem.")}
     with planned(replace(setup, strategies=[], heuristics=[], keys=keys)) as work:
         problem = work.problem
-        usual = work.plan.configs[0]
+        usual = work.first
     strategies = {
         name: {"title": strategy.title[setup.lang], "settings": _settings(strategy.settings)}
         for name, strategy in STRATEGIES.items()
@@ -87,14 +89,30 @@ def _settings(settings: dict[str, Setting]) -> Answer:
 
 
 def run(setup: Setup) -> Answer:
-    """The player, each run's figures, and the file and the command that give the same."""
+    """The player, and each run's figures."""
     with planned(setup) as work, collector_paused():
         results = _traced_runs(setup, work)
         rows = [_row(config, results[config.label], setup.lang) for config in work.plan.configs]
         player = markup({"": _traces(results)}, setup.lang, trees=setup.problem != "grid")
     skipped = [": ".join(chinese.skipped(entry, setup.lang)) for entry in work.plan.skipped]
-    file = None if setup.sketch is None else sketches.as_file(setup.problem, setup.sketch)
-    return {"player": player, "rows": rows, "skipped": skipped, "file": file, "command": setup.command()}
+    return {"player": player, "rows": rows, "skipped": skipped, "first": _alone(setup, work.first)}
+
+
+def _alone(setup: Setup, config: Config) -> Answer:
+    """The changes to the setup that leave only this run, with the settings that reach it."""
+    keys = {key: value for key, value in setup.keys.items() if key in config.columns or key == "convention"}
+    keys |= {key: str(config.columns[key]) for key in keys if key.startswith("strategy.")}  # one of a swept list
+    return {
+        "strategies": [config.strategy],
+        "heuristics": setup.heuristics and [config.heuristic or "zero"],
+        "keys": keys,
+    }
+
+
+def save(setup: Setup) -> Answer:
+    """The instance's files, in base 64, and the command. They are given even for an instance that has a fault."""
+    files = {name: base64.b64encode(data).decode() for name, data in setup.contents().items()}
+    return {"files": files, "command": setup.command()}
 
 
 def finish(setup: Setup) -> Answer:
@@ -110,8 +128,7 @@ def export(setup: Setup) -> Answer:
 
 
 def _solve(work: Planned, config: Config, steps: int = 0, **limits: int) -> Any:
-    job = work.job(config)
-    with work.loader.working_on(job), runs.protected(config, work.problem):
+    with work.working_on(config) as job, runs.protected(config, work.problem):
         return jobs.solve(job, work.loader, MEMORY_MB, steps, **limits)
 
 
@@ -152,8 +169,7 @@ def audit(setup: Setup) -> Answer:
     with planned(setup) as work:
         informed = {c.heuristic_label: c for c in work.plan.configs if c.family == "paths" and c.heuristic}
         for label, config in informed.items():
-            job = work.job(config)
-            with work.loader.working_on(job):
+            with work.working_on(config) as job:
                 facts = audits.audit(job, work.loader, lambda: time.monotonic() < deadline)
             verdicts = {name: _verdict(name, config, facts, setup.lang) for name in ("admissible", "consistent")}
             found.append({"heuristic": label, **verdicts})
@@ -171,7 +187,7 @@ def quiz(setup: Setup) -> Answer:
     `step` is where the player should stand, and `open` the nodes to choose from. It is None when the search is over.
     """
     with planned(setup) as work:
-        trace = _traced(setup, work, work.plan.configs[0]).trace
+        trace = _traced(setup, work, work.first).trace
         problem = work.problem
     asked = [place for place, step in enumerate(trace.steps) if step.record and step.record["event"] in TAKEN]
     coming = [place for place in asked if trace.steps[place].record["step"] > setup.step]
@@ -182,7 +198,9 @@ def quiz(setup: Setup) -> Answer:
         if check.right:
             answer["why"] = say(trace.steps[coming.pop(0)].caption, setup.lang)
     if not coming:
-        over = both("The search is over.", "搜索结束。") if trace.complete else both("The trace ends.", "记录到此为止。")
+        over = (
+            both("The search is over.", "搜索结束。") if trace.complete else both("The trace ends.", "记录到此为止。")
+        )
         return answer | {"open": None, "over": over[setup.lang]}
     return answer | {"step": trace.steps[coming[0]].record["step"] - 1, "open": _waiting(trace, coming[0] - 1)}
 

@@ -124,11 +124,19 @@ class Planned(NamedTuple):
     loader: ObjectLoader
 
     @property
-    def problem(self) -> Any:
-        return self.loader.instance(self.plan.configs[0].dataset, 0).problem
+    def first(self) -> Config:
+        return self.plan.configs[0]
 
-    def job(self, config: Config) -> Job:
-        return run_job(config, 0, 0)
+    @property
+    def problem(self) -> Any:
+        return self.loader.instance(self.first.dataset, 0).problem
+
+    @contextmanager
+    def working_on(self, config: Config) -> Iterator[Job]:
+        """The config's run, with the imports of the user's code in place."""
+        job = run_job(config, 0, 0)
+        with self.loader.working_on(job):
+            yield job
 
 
 @contextmanager
@@ -148,10 +156,10 @@ def planned(setup: Setup) -> Iterator[Planned]:
                 raise InputError(f"The page shows up to {MAX_RUNS} runs on one instance. Take a choice away.")
             yield Planned(plan, planner.loader)
         except InputError as error:
-            raise InputError(without_folder(str(error), Path(folder).name)) from None
+            raise InputError(_without_folder(str(error), Path(folder).name)) from None
 
 
-def without_folder(message: str, folder: str) -> str:
+def _without_folder(message: str, folder: str) -> str:
     """The user knows a file by its name alone."""
     return re.sub(rf"[^\s'“：]*{re.escape(folder + os.sep)}", "", message)
 

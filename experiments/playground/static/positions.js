@@ -1,0 +1,58 @@
+// A game's position, with a place to click for each move and the strategy's value of it.
+import { button, html, svg } from "./dom.js";
+
+// `thought` may be null, and so may `play`, if it is not your turn.
+export function drawPosition(game, position, thought, play) {
+  const moves = position.moves.map((move, place) => {
+    const value = thought?.values[place]?.value;
+    const tone = !value || value === "0" ? "even" : value.startsWith("-") ? "loss" : "win";
+    const kinds = `move ${tone} ${place === thought?.move ? "best" : ""} ${play ? "playable" : ""}`;
+    return { ...move, value, attributes: { class: kinds, "data-move": move.name, onclick: () => play?.(place) } };
+  });
+  if (position.heaps) return drawHeaps(position.heaps, moves);
+  if (position.rows && moves.every((move) => move.cell)) return drawBoard(game, position.rows, moves);
+  const buttons = moves.map(({ name, value, attributes }) => button([name, value && html("b", {}, ` ${value}`)], null, attributes));
+  return html("div", { class: "plain" }, html("pre", {}, position.text), html("div", { class: "row" }, buttons));
+}
+
+const disc = (x, y, kind) => svg("circle", { class: kind, cx: x + 0.5, cy: y + 0.5, r: 0.42 });
+const caption = (x, y, words) => words && svg("text", { x: x + 0.5, y: y + 0.5 }, words);
+
+function drawMark(game, mark, x, y) {
+  const kind = { X: "first", O: "second" }[mark] ?? "empty";
+  if (game !== "tictactoe") return disc(x, y, kind);
+  if (mark === "X") return svg("path", { class: kind, d: `M${x + 0.22} ${y + 0.22}l0.56 0.56m0 -0.56l-0.56 0.56` });
+  return mark === "O" && svg("circle", { class: kind, cx: x + 0.5, cy: y + 0.5, r: 0.3 });
+}
+
+function drawBoard(game, rows, moves) {
+  const width = rows[0].length;
+  const height = rows.length;
+  const across = rows.map((_, y) => (game === "gomoku" ? `M0.5 ${y + 0.5}h${width - 1}` : y ? `M0 ${y}h${width}` : ""));
+  const down = [...rows[0]].map((_, x) => (game === "gomoku" ? `M${x + 0.5} 0.5v${height - 1}` : x ? `M${x} 0v${height}` : ""));
+  function drawMove({ name, cell: [x, y], value, attributes }) {
+    const reach = game === "connect4" ? { y: 0, height } : { y, height: 1 }; // a click anywhere in the column
+    const area = svg("rect", { x, width: 1, ...reach });
+    return svg("g", attributes, svg("title", {}, name), area, disc(x, y), caption(x, y, value));
+  }
+  return svg(
+    "svg",
+    { class: `position ${game}`, viewBox: `-0.1 -0.1 ${width + 0.2} ${height + 0.2}` },
+    svg("rect", { class: "paper", x: -0.1, y: -0.1, width: width + 0.2, height: height + 0.2, rx: 0.2 }),
+    svg("path", { class: "lines", d: [...across, ...down].join("") }),
+    rows.map((row, y) => [...row].map((mark, x) => drawMark(game, mark, x, y))),
+    moves.map(drawMove),
+  );
+}
+
+// A heap is a row. A click takes that counter and those to its right: the move "5>2" leaves 2 of 5.
+function drawHeaps(heaps, moves) {
+  const byName = new Map(moves.map((move) => [move.name, move]));
+  function drawCounter(size, left, y) {
+    const { value, attributes } = byName.get(`${size}>${left}`);
+    return svg("g", attributes, disc(left, y), caption(left, y, value));
+  }
+  const drawHeap = (size, y) => svg("g", {}, Array.from({ length: size }, (_, left) => drawCounter(size, left, y)));
+  const viewBox = `-0.5 -0.5 ${Math.max(5, ...heaps) + 1} ${Math.max(3, heaps.length) + 1}`;
+  return svg("svg", { class: "position nim", viewBox }, heaps.map(drawHeap));
+}

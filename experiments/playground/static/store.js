@@ -1,0 +1,50 @@
+// The setup of each mode, as the server takes it. The browser keeps them over a reload, and each edit can be undone.
+import { t } from "./dom.js";
+import { tell } from "./messages.js";
+
+const KEY = "searchlab playground 1";
+const MAX_UNDO = 200;
+
+const kept = JSON.parse(localStorage.getItem(KEY)) ?? { mode: "grid", setups: {} };
+const histories = {};
+let listener = () => {};
+
+export const mode = () => kept.mode;
+export const setup = () => kept.setups[kept.mode];
+export const canUndo = () => history().length > 0;
+export const onChange = (listen) => (listener = listen);
+
+const history = () => (histories[kept.mode] ??= []);
+
+function changed() {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(kept));
+  } catch {
+    tell("store", t("The browser has no room to keep this over a reload.", "浏览器空间不足，刷新后将无法保留这些内容。"));
+  }
+  listener();
+}
+
+// Go to a mode. `first` is its setup if it has none yet.
+export function enter(name, first) {
+  kept.mode = name;
+  kept.setups[name] ??= { uploads: {}, strategies: [], heuristics: [], keys: {}, ...structuredClone(first) };
+  changed();
+}
+
+// `change` alters the setup in place. An edit that `continues` the last, as in a drag, is undone with it.
+export function edit(change, continues = false) {
+  const before = JSON.stringify(setup());
+  change(setup());
+  if (JSON.stringify(setup()) === before) return false;
+  if (!continues) history().push(before);
+  if (history().length > MAX_UNDO) history().shift();
+  changed();
+  return true;
+}
+
+export function undo() {
+  if (!canUndo()) return;
+  kept.setups[kept.mode] = JSON.parse(history().pop());
+  changed();
+}
