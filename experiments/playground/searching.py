@@ -100,7 +100,7 @@ def run(setup: Setup) -> Answer:
 
 def _alone(setup: Setup, config: Config) -> Answer:
     """The changes to the setup that leave only this run, with the settings that reach it."""
-    keys = {key: value for key, value in setup.keys.items() if key in config.columns or key == "convention"}
+    keys = {key: value for key, value in setup.keys.items() if key in config.columns}
     keys |= {key: str(config.columns[key]) for key in keys if key.startswith("strategy.")}  # one of a swept list
     return {
         "strategies": [config.strategy],
@@ -178,7 +178,7 @@ def audit(setup: Setup) -> Answer:
 
 def _verdict(name: str, config: Config, facts: Answer, lang: str) -> Answer:
     verdict = audit_verdict(name, config.heuristic_label, config, facts[name], facts)
-    return {"outcome": verdict.outcome, "why": say(verdict.counterexample, lang), "states": verdict.drawings}
+    return {"outcome": verdict.verdict, "why": say(verdict.counterexample, lang), "states": verdict.drawings}
 
 
 def quiz(setup: Setup) -> Answer:

@@ -23,6 +23,13 @@ MAX_TILES = 25
 MAX_TREE_NODES = 130
 
 CANVAS = 100  # a graph's nodes lie in a square with this side
+# The textbook's map has no coordinates, and a class knows it by its shape.
+ROMANIA = {
+    "Arad": (0, 71), "Zerind": (5, 85), "Oradea": (13, 99), "Sibiu": (27, 63), "Timisoara": (1, 47), "Lugoj": (14, 34),
+    "Mehadia": (13, 18), "Drobeta": (12, 2), "Craiova": (39, 0), "Rimnicu Vilcea": (33, 44), "Fagaras": (53, 61),
+    "Pitesti": (47, 26), "Bucharest": (68, 16), "Giurgiu": (63, 0), "Urziceni": (76, 34), "Hirsova": (100, 29),
+    "Eforie": (100, 8), "Vaslui": (95, 61), "Iasi": (86, 81), "Neamt": (65, 92),
+}  # fmt: skip
 
 Sketch = dict[str, Any]
 
@@ -102,7 +109,7 @@ def _edges(network: Network) -> list[tuple[int, int, float]]:
     if network.directed:
         return edges
     roads = [(min(tail, head), max(tail, head), cost) for tail, head, cost in edges]
-    order = graphlib.TopologicalSorter({road: () for road in roads})
+    order = graphlib.TopologicalSorter(dict.fromkeys(roads, ()))
     for first, last in pairwise(network.first.tolist()):
         for earlier, later in pairwise(roads[first:last]):
             order.add(later, earlier)
@@ -116,6 +123,8 @@ def _places(graph: Graph, edges: list[tuple[int, int, float]]) -> list[list[floa
         points = np.array(graph.places.on_map(list(range(count))))
         if points.min() >= 0 and CANVAS / 2 < points.max() <= CANVAS:  # as in a file that was saved here
             return points.tolist()
+    elif set(graph.network.names) == ROMANIA.keys():
+        return [list(ROMANIA[name]) for name in graph.network.names]
     else:
         points = np.array(layout.as_map([(60, 40)] * count, [(tail, head, 90) for tail, head, _ in edges]))
     extent = np.ptp(points, axis=0)

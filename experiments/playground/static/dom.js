@@ -21,6 +21,10 @@ export const html = (tag, attributes, ...children) => filled(document.createElem
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// Text in a drawing whose unit is a cell. Browsers set a font of under a pixel badly, so it is a large one, shrunk.
+export const caption = (x, y, words, attributes = {}) =>
+  svg("text", { transform: `translate(${x} ${y}) scale(0.01)`, ...attributes }, words);
+
 export const fill = (id, ...children) => part(id).replaceChildren(...present(children));
 
 export const button = (words, onclick, attributes = {}) => html("button", { onclick, ...attributes }, words);

@@ -1,5 +1,5 @@
 // The editor of grids.
-import { checkbox, menu, svg, t } from "./dom.js";
+import { caption, checkbox, menu, svg, t } from "./dom.js";
 import { editSketch, follow, pointOf, stroke, toolButtons, toolOf } from "./editing.js";
 import { anySeed, open } from "./instances.js";
 
@@ -79,7 +79,7 @@ function pressed(press, sketch) {
 }
 
 const square = ([x, y], attributes) => svg("rect", { x, y, width: 1, height: 1, ...attributes });
-const letter = ([x, y], words) => svg("text", { x: x + 0.5, y: y + 0.5 }, words);
+const letter = ([x, y], words) => caption(x + 0.5, y + 0.5, words);
 
 function terrain(mark, cell) {
   if (mark === "#") return square(cell, { class: "wall" });
@@ -101,7 +101,8 @@ export default {
       else editSketch((sketch) => Object.assign(sketch, blank(...SIZES[choice])));
     }
     const diagonal = (on) => editSketch((sketch) => (sketch.diagonal = on));
-    return [toolButtons(TOOLS), checkbox(t("Diagonals", "斜行"), sketch.diagonal, diagonal), menu("new", options, "", begin)];
+    const diagonals = checkbox(t("Diagonal steps", "允许斜行"), sketch.diagonal, diagonal);
+    return [toolButtons(TOOLS), diagonals, menu("new", options, "", begin)];
   },
 
   draw(sketch, flaws) {

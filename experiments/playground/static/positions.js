@@ -1,5 +1,5 @@
 // A game's position, with a place to click for each move and the strategy's value of it.
-import { button, html, svg } from "./dom.js";
+import { button, caption, html, svg } from "./dom.js";
 
 // `thought` may be null, and so may `play`, if it is not your turn.
 export function drawPosition(game, position, thought, play) {
@@ -16,7 +16,7 @@ export function drawPosition(game, position, thought, play) {
 }
 
 const disc = (x, y, kind) => svg("circle", { class: kind, cx: x + 0.5, cy: y + 0.5, r: 0.42 });
-const caption = (x, y, words) => words && svg("text", { x: x + 0.5, y: y + 0.5 }, words);
+const valueAt = (x, y, value) => value && caption(x + 0.5, y + 0.5, value);
 
 function drawMark(game, mark, x, y) {
   const kind = { X: "first", O: "second" }[mark] ?? "empty";
@@ -33,7 +33,7 @@ function drawBoard(game, rows, moves) {
   function drawMove({ name, cell: [x, y], value, attributes }) {
     const reach = game === "connect4" ? { y: 0, height } : { y, height: 1 }; // a click anywhere in the column
     const area = svg("rect", { x, width: 1, ...reach });
-    return svg("g", attributes, svg("title", {}, name), area, disc(x, y), caption(x, y, value));
+    return svg("g", attributes, svg("title", {}, name), area, disc(x, y), valueAt(x, y, value));
   }
   return svg(
     "svg",
@@ -50,7 +50,7 @@ function drawHeaps(heaps, moves) {
   const byName = new Map(moves.map((move) => [move.name, move]));
   function drawCounter(size, left, y) {
     const { value, attributes } = byName.get(`${size}>${left}`);
-    return svg("g", attributes, disc(left, y), caption(left, y, value));
+    return svg("g", attributes, disc(left, y), valueAt(left, y, value));
   }
   const drawHeap = (size, y) => svg("g", {}, Array.from({ length: size }, (_, left) => drawCounter(size, left, y)));
   const viewBox = `-0.5 -0.5 ${Math.max(5, ...heaps) + 1} ${Math.max(3, heaps.length) + 1}`;

@@ -1,5 +1,5 @@
 // The editor of sliding-tile boards.
-import { button, field, labelled, menu, part, svg, t } from "./dom.js";
+import { button, caption, field, labelled, menu, part, svg, t } from "./dom.js";
 import { editSketch, follow } from "./editing.js";
 import { anySeed, open } from "./instances.js";
 
@@ -34,7 +34,7 @@ function drawBoard(sketch, role, transform) {
       "g",
       { class: `tile ${kind}`, "data-cell": cell, onpointerdown: (press) => pressTile(press, role, cell, width) },
       svg("rect", { x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, rx: 0.12 }),
-      tile > 0 && svg("text", { x: x + 0.5, y: y + 0.5 }, tile),
+      tile > 0 && caption(x + 0.5, y + 0.5, tile),
     );
   }
   return svg("g", { "data-board": role, transform }, sketch[role].map(drawTile));
@@ -84,7 +84,7 @@ export default {
       "svg",
       { class: "puzzle", viewBox: `-0.2 0 ${width * (1 + SMALL) + 1.1} ${height}` },
       drawBoard(sketch, "start"),
-      svg("text", { class: "arrow", x: width + 0.35, y: height / 2 }, "→"),
+      caption(width + 0.35, height / 2, "→"),
       drawBoard(sketch, "goal", `translate(${width + 0.7} ${(height * (1 - SMALL)) / 2}) scale(${SMALL})`),
     );
   },

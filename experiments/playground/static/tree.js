@@ -1,5 +1,5 @@
 // The editor of game trees. A node has `children` or a `value`, and perhaps a `name`.
-import { checkbox, menu, svg, t } from "./dom.js";
+import { caption, checkbox, menu, svg, t } from "./dom.js";
 import { editSketch, follow, shortNumber, toolButtons, toolOf, typeNumber } from "./editing.js";
 import { anySeed, open } from "./instances.js";
 
@@ -48,7 +48,7 @@ function drawNode({ node, parent, x }, y, isMax) {
   const tip = isMax ? -0.42 : 0.42;
   const leaf = () => [
     svg("rect", { x: x - 0.44, y: y - 0.4, width: 0.88, height: 0.8, rx: 0.12 }),
-    svg("text", { x, y }, shortNumber(node.value)),
+    caption(x, y, shortNumber(node.value)),
   ];
   return svg(
     "g",
@@ -57,7 +57,7 @@ function drawNode({ node, parent, x }, y, isMax) {
       onpointerdown: (press) => follow(press, { click: (event) => clicked(event, node, parent?.node) }),
     },
     node.children ? svg("path", { d: `M${x} ${y + tip}l0.48 ${-2 * tip}h-0.96z` }) : leaf(),
-    node.name && svg("text", { class: "name", x, y: y + 0.7 }, node.name),
+    node.name && caption(x, y + 0.7, node.name, { class: "name" }),
   );
 }
 
