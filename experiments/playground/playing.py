@@ -1,5 +1,6 @@
 """The jobs of the page that plays games. The page keeps only the moves, and knows no rules."""
 
+import math
 from typing import Any
 
 from experiments.playground.setups import Answer, Planned, Setup, planned
@@ -43,14 +44,25 @@ def think(setup: Setup) -> Answer:
                 f"{work.first.strategy} 在 {LIMITS.seconds} 秒内没有找到走法。请减小深度界限。",
             )
             raise InputError(late[setup.lang])
-        return {"move": moves.index(result.move), "values": [_shown(result.move_values.get(move)) for move in moves]}
+        values = [_shown(game, result.move_values.get(move), setup.lang) for move in moves]
+        return {"move": moves.index(result.move), "values": values}
 
 
-def _shown(found: Any) -> Answer | None:
+def _shown(game: Game, found: Any, lang: str) -> Answer | None:
+    """`found` is a `MoveValue`. Under a depth limit a win is a large number, which is put into a word."""
     if found is None:
         return None
     value = round(float(found.value), 2) + 0.0  # -0.0 + 0.0 is 0.0
-    return {"value": say(value), "exact": found.exact, "depth": found.depth, "visits": found.visits}
+    is_decided = math.isinf(value) or abs(value) >= game.win_scale > 1
+    outcome = both("win", "胜") if value > 0 else both("loss", "负")
+    return {
+        "value": say(outcome if is_decided else value, lang),
+        "sign": (value > 0) - (value < 0),
+        "size": None if is_decided else abs(value),
+        "exact": bool(found.exact),
+        "depth": found.depth,
+        "visits": found.visits,
+    }
 
 
 def _after_moves(work: Planned, places: list[int]) -> Game:

@@ -14,7 +14,7 @@ from experiments.cli.commands import run
 expect = pytest.importorskip("playwright.sync_api").expect
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 120_000  # milliseconds: a loop may have to be compiled
+PATIENCE = 30_000  # milliseconds: a loop may have to be compiled
 OWN = """
 import os, time
 import search
@@ -49,7 +49,8 @@ def address(chromium, own_file):
 @pytest.fixture
 def page(chromium, address):
     """A script's error, or a request to another address, fails the test."""
-    context = chromium.new_context(viewport={"width": 1366, "height": 768}, permissions=["clipboard-read"])
+    context = chromium.new_context(viewport={"width": 1366, "height": 768})
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
     context.set_default_timeout(PATIENCE)
     expect.set_options(timeout=PATIENCE)
     page = context.new_page()
@@ -155,7 +156,7 @@ def test_editing_a_graph_and_its_audit(page):
     expect(page.locator("#canvas .node.flaw")).to_have_text("Pitesti")
 
     type_over(page, "#canvas [data-edge='Arad Sibiu'] text", "-1")
-    shows(page, "negative cost", where="#messages")
+    shows(page, "the cost -1 is negative", where="#messages")
     type_over(page, "#canvas [data-edge='Arad Sibiu'] text", "40")
     shows(page, "Cost 350", "Cost 350")
     expect(page.locator("#messages")).to_be_empty()
@@ -307,6 +308,12 @@ def test_playing_games(page):
     assert list(values(page)) == list("1234567")
     page.click("[data-move='4']")
     expect(page.locator("#canvas .second")).to_have_count(1)
+
+    page.select_option("[name=game]", "gomoku")
+    page.select_option("[name=strategies]", "mcts")
+    page.click("[data-move=E5]")
+    shows(page, "playouts", where="#thoughts .chosen >> nth=0")
+    expect(page.locator(".gomoku .second")).to_have_count(1)
 
 
 def test_chinese_keeps_the_drawing(page):

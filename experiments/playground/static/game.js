@@ -1,7 +1,7 @@
 // Playing against a strategy. The setup holds the moves so far, and the server knows the rules.
 import { shortName } from "./chooser.js";
 import { button, checkbox, field, fill, html, labelled, menu, part, t } from "./dom.js";
-import { drawPosition } from "./positions.js";
+import { drawPosition, toneOf } from "./positions.js";
 import { tell } from "./messages.js";
 import { ask } from "./server.js";
 import { edit, mode, setup } from "./store.js";
@@ -47,17 +47,17 @@ export function gameTools(games) {
   ];
 }
 
-const numberOf = ({ value }) => Number(value.replace("∞", "Infinity"));
+const numberOf = ({ sign, size }) => sign * (size ?? Number.MAX_VALUE); // a sure win has no size
 
 // A bar for each move. Of many, the best are shown.
 function drawValues(title, { moves }, { values, move: chosen }) {
   const valued = moves.map(({ name }, place) => ({ name, place, ...values[place] })).filter((move) => move.value);
   const better = (one, other) => (other.place === chosen) - (one.place === chosen) || numberOf(other) - numberOf(one);
   const listed = valued.length > MAX_BARS ? valued.sort(better).slice(0, MAX_BARS) : valued;
-  const largest = Math.max(1, ...listed.map(numberOf).filter(Number.isFinite).map(Math.abs));
+  const largest = Math.max(1, ...listed.map((move) => move.size ?? 0));
   function drawBar(move) {
     const share = Math.min(1, Math.abs(numberOf(move)) / largest);
-    const bar = html("i", { class: numberOf(move) < 0 ? "loss" : "win", style: `width: ${50 * share}%` });
+    const bar = html("i", { class: toneOf(move.sign), style: `width: ${50 * share}%` });
     const depth = move.depth && t(`${move.depth} moves ahead`, `向前看 ${move.depth} 步`);
     const basis = move.visits ? t(`${move.visits} playouts`, `模拟 ${move.visits} 次`) : move.exact ? t("exact", "精确值") : depth;
     const cells = [move.name, html("span", { class: "bar" }, bar), move.value, basis];

@@ -1,11 +1,13 @@
 // A game's position, with a place to click for each move and the strategy's value of it.
 import { button, caption, html, svg } from "./dom.js";
 
+export const toneOf = (sign) => ({ 1: "win", "-1": "loss" })[sign] ?? "even";
+
 // `thought` may be null, and so may `play`, if it is not your turn.
 export function drawPosition(game, position, thought, play) {
   const moves = position.moves.map((move, place) => {
-    const value = thought?.values[place]?.value;
-    const tone = !value || value === "0" ? "even" : value.startsWith("-") ? "loss" : "win";
+    const { value, sign } = thought?.values[place] ?? {};
+    const tone = toneOf(sign);
     const kinds = `move ${tone} ${place === thought?.move ? "best" : ""} ${play ? "playable" : ""}`;
     return { ...move, value, attributes: { class: kinds, "data-move": move.name, onclick: () => play?.(place) } };
   });
