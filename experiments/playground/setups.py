@@ -19,8 +19,10 @@ from experiments.playground import own_files, sketches
 from experiments.specs import Config, Job, Plan, run_job
 from search.errors import InputError, one_of
 from search.instances import EXAMPLES
+from search.words import both
 
 MAX_RUNS = 4
+MAX_PDB_CELLS = 16
 MAX_VALUE = 2000  # characters
 EXAMPLE_FOLDERS = {
     "grid": "grids",
@@ -151,12 +153,26 @@ def planned(setup: Setup) -> Iterator[Planned]:
         command.folders = [Path(folder), Path()]
         try:
             planner = Planner(command)
-            plan = planner.plan({})
-            if len(plan.configs) > MAX_RUNS or len(plan.by_dataset) > 1:
-                raise InputError(f"The page shows up to {MAX_RUNS} runs on one instance. Take a choice away.")
-            yield Planned(plan, planner.loader)
+            yield _within_limits(Planned(planner.plan({}), planner.loader), setup.lang)
         except InputError as error:
             raise InputError(_without_folder(str(error), Path(folder).name)) from None
+
+
+def _within_limits(work: Planned, lang: str) -> Planned:
+    configs = work.plan.configs
+    if len(configs) > MAX_RUNS or len(work.plan.by_dataset) > 1:
+        many = both(
+            f"The page shows up to {MAX_RUNS} runs on one instance. Take a choice away.",
+            f"本页面最多显示同一实例上的 {MAX_RUNS} 次运行，请去掉一项选择。",
+        )
+        raise InputError(many[lang])
+    if any(config.heuristic == "pdb" for config in configs) and len(work.problem.start) > MAX_PDB_CELLS:
+        large = both(
+            "On this board, the tables of pdb are too large for the page. Use the command line.",
+            "这个棋盘的 pdb 表太大，请使用命令行。",
+        )
+        raise InputError(large[lang])
+    return work
 
 
 def _without_folder(message: str, folder: str) -> str:

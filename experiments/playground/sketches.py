@@ -25,8 +25,8 @@ MAX_TREE_NODES = 130
 CANVAS = 100  # a graph's nodes lie in a square with this side
 # The textbook's map has no coordinates, and a class knows it by its shape.
 ROMANIA = {
-    "Arad": (0, 71), "Zerind": (5, 85), "Oradea": (13, 99), "Sibiu": (27, 63), "Timisoara": (1, 47), "Lugoj": (14, 34),
-    "Mehadia": (13, 18), "Drobeta": (12, 2), "Craiova": (39, 0), "Rimnicu Vilcea": (33, 44), "Fagaras": (53, 61),
+    "Arad": (0, 68), "Zerind": (3, 85), "Oradea": (19, 99), "Sibiu": (27, 63), "Timisoara": (1, 50), "Lugoj": (13, 34),
+    "Mehadia": (12, 17), "Drobeta": (11, 0), "Craiova": (39, 0), "Rimnicu Vilcea": (33, 44), "Fagaras": (53, 61),
     "Pitesti": (47, 26), "Bucharest": (68, 16), "Giurgiu": (63, 0), "Urziceni": (76, 34), "Hirsova": (100, 29),
     "Eforie": (100, 8), "Vaslui": (95, 61), "Iasi": (86, 81), "Neamt": (65, 92),
 }  # fmt: skip

@@ -6,6 +6,7 @@ const WORDS = {
   "strategy.depth_limit": t("Depth limit", "深度界限"),
   "strategy.weight": t("Weight", "权重"),
   "strategy.width": t("Width", "宽度"),
+  "strategy.exploration": t("Exploration", "探索系数"),
   convention: t("Course", "教材"),
   "convention.goal_test": t("Goal test", "目标检测"),
   "convention.duplicates": t("Duplicates", "重复状态"),
@@ -39,14 +40,14 @@ function drawSetting([key, { usual, words }]) {
   return labelled(wordsOf(key), field(key, setup().keys[key], (value) => setKey(key, value), { size: 3, placeholder: usual }));
 }
 
-// A setting goes with the last strategy that has it.
+// A setting goes with the last strategy that has it, and one of `usualKeys` comes back with the first.
 function choose(list, names, choices) {
   edit((setup) => {
     setup[list] = names;
-    const offered = settingsOf(setup.strategies, choices);
-    for (const key of Object.keys(setup.keys)) {
-      if (list === "strategies" && key.startsWith("strategy.") && !offered.has(key)) delete setup.keys[key];
-    }
+    if (list !== "strategies") return;
+    const offered = settingsOf(names, choices);
+    const keys = Object.entries({ ...choices.usualKeys, ...setup.keys });
+    setup.keys = Object.fromEntries(keys.filter(([key]) => !key.startsWith("strategy.") || offered.has(key)));
   });
 }
 
@@ -60,7 +61,7 @@ function drawList(list, words, options, chosen, choices, several) {
   });
   const others = options.filter(([name]) => !chosen.includes(name));
   const adder = menu(`add-${list}`, [["", "+"], ...others], "", (name) => set([...chosen, name]));
-  return html("span", { class: "list" }, html("b", {}, words), chips, several && others.length > 0 && adder);
+  return html("span", { class: "chosen-ones" }, html("b", {}, words), chips, several && others.length > 0 && adder);
 }
 
 // Less usual choices fold away, and the summary counts those that are made.

@@ -8,17 +8,20 @@ import { edit, mode, setup } from "./store.js";
 
 const PAUSE = 700; // milliseconds for which the strategy's values show before it moves
 const MAX_BARS = 12;
+const TAKE = t("Your move: click a counter to take it and those to its right.", "该你走了：点击一枚棋子，取走它及其右边的棋子。");
 const GAMES = {
   tictactoe: { title: t("Tic-tac-toe", "井字棋"), keys: {} },
   nim: { title: t("Nim", "取子游戏（Nim）"), keys: { "problem.start": "3,4,5" } },
   connect4: { title: t("Connect Four", "四子棋"), keys: { "problem.start": "empty", "strategy.depth_limit": "6" } },
-  gomoku: { title: t("Gomoku", "五子棋"), keys: { "problem.size": "9", "problem.moves": "0", "strategy.depth_limit": "3" } },
+  gomoku: { title: t("Gomoku", "五子棋"), keys: { "problem.size": "9", "strategy.depth_limit": "3" } },
 };
 
 const options = JSON.parse(localStorage.getItem("searchlab game")) ?? { youBegin: true, hints: true };
 let reply = null; // the strategy's last thoughts on a move of its own
 
 export const firstGame = { problem: "tictactoe", strategies: ["alphabeta"], moves: [] };
+
+export const usualKeys = () => GAMES[setup().problem]?.keys ?? {};
 
 const isYourTurn = () => (setup().moves.length % 2 === 0) === options.youBegin;
 
@@ -102,7 +105,7 @@ async function turn(isOutdated) {
   show(null);
   drawThoughts();
   if (!position.moves.length) return say(verdict(position.utility), "over");
-  if (yours) say(t("Your move.", "该你走了。"), "yours");
+  if (yours) say(position.heaps ? TAKE : t("Your move.", "该你走了。"), "yours");
   else say(t("It is thinking…", "它在思考…"), "its");
   if (yours && !options.hints) return;
   const thought = await ask("think", setup());

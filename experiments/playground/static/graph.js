@@ -115,7 +115,7 @@ function drawEdge(sketch, edge, flaws) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const rim = 1 / Math.max(Math.abs(Math.cos(angle)) / halfWidth(head), Math.abs(Math.sin(angle)) / HALF_HEIGHT);
   const hasWayBack = sketch.edges.some((other) => other.from === edge.to && other.to === edge.from);
-  const along = hasWayBack ? 0.3 : 0.5;
+  const along = (hasWayBack ? 0.35 : 0.5) + (2 * Math.sin(angle)) / (length || 1); // clear of the upper node's h
   const turned = `translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})`;
   const isFlawed = flaws.some(([state, child]) => joins(sketch, edge, state, child));
   return svg(
@@ -137,12 +137,6 @@ function drawNode(sketch, node, flaws) {
   return [svg("g", body, svg("rect", frame), svg("text", { x, y }, name)), svg("text", estimate, `h=${shortNumber(node.h)}`)];
 }
 
-// With room for the longest name at either side.
-function viewBox(sketch) {
-  const margin = 2 + Math.max(...sketch.nodes.map(halfWidth));
-  return `${-margin} -5 ${SIDE + 2 * margin} ${SIDE + 13}`;
-}
-
 function twoNodes() {
   const nodes = [{ name: "S", x: 10, y: 50, h: 0 }, { name: "G", x: 90, y: 50, h: 0 }];
   return { nodes, edges: [{ from: "S", to: "G", cost: 10 }], start: "S", goals: ["G"] };
@@ -160,7 +154,7 @@ export default {
   draw: (sketch, flaws) =>
     svg(
       "svg",
-      { class: "graph", viewBox: viewBox(sketch), onpointerdown: pressPaper },
+      { class: "graph", viewBox: `-10 -4 ${SIDE + 20} ${SIDE + 11}`, onpointerdown: pressPaper },
       sketch.edges.map((edge) => drawEdge(sketch, edge, flaws)),
       sketch.nodes.map((node) => drawNode(sketch, node, flaws)),
     ),

@@ -101,7 +101,7 @@ export default {
       else editSketch((sketch) => Object.assign(sketch, blank(...SIZES[choice])));
     }
     const diagonal = (on) => editSketch((sketch) => (sketch.diagonal = on));
-    const diagonals = checkbox(t("Diagonal steps", "允许斜行"), sketch.diagonal, diagonal);
+    const diagonals = checkbox(t("Diagonal", "斜行"), sketch.diagonal, diagonal);
     return [toolButtons(TOOLS), diagonals, menu("new", options, "", begin)];
   },
 

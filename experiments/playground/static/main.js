@@ -3,7 +3,7 @@ import { auditor } from "./audits.js";
 import { drawChooser, shortName } from "./chooser.js";
 import { download, field, fill, html, labelled, menu, part, t } from "./dom.js";
 import { pointOf } from "./editing.js";
-import { firstGame, gameTools, playOn } from "./game.js";
+import { firstGame, gameTools, playOn, usualKeys } from "./game.js";
 import graph from "./graph.js";
 import grid from "./grid.js";
 import { exampleMenu, open, openFiles, problemKeys, problemText } from "./instances.js";
@@ -11,7 +11,7 @@ import { forget, tell } from "./messages.js";
 import puzzle from "./puzzle.js";
 import { guess, isQuizzing, startQuiz, stopQuiz } from "./quiz.js";
 import { ask, oneAtATime, watchFiles } from "./server.js";
-import { canUndo, edit, enter, mode, onChange, setup, undo } from "./store.js";
+import { canUndo, enter, mode, onChange, setup, undo } from "./store.js";
 import tree from "./tree.js";
 import { onRun, rerun, shown } from "./watching.js";
 
@@ -54,7 +54,8 @@ function drawDesk() {
 
 function showChooser() {
   if (!choices) return fill("chooser");
-  drawChooser(choices, catalog.conventions, mode() !== "game");
+  const isGame = mode() === "game";
+  drawChooser({ ...choices, usualKeys: isGame ? usualKeys() : {} }, catalog.conventions, !isGame);
   part("test").hidden = choices.family !== "paths";
 }
 
@@ -104,13 +105,14 @@ function refresh() {
   else rerun();
 }
 
-// A mode that begins with an example has the server make its sketch.
-async function goTo(name) {
-  enter(name, EDITORS[name]?.first ?? FIRST[name]);
-  const first = setup();
-  if (!EDITORS[name] || first.sketch || !first.example) return;
-  const { sketch } = await ask("open", { problem: name, example: first.example });
-  if (sketch && setup() === first && !canUndo()) edit((setup) => Object.assign(setup, { sketch, example: null }), true);
+const goTo = (name) => enter(name, EDITORS[name]?.first ?? FIRST[name]);
+
+// Some editors begin with an example, of which the server makes a sketch.
+async function sketchExamples() {
+  for (const { first } of Object.values(EDITORS).filter(({ first }) => first.example)) {
+    const { sketch } = await ask("open", { problem: first.problem, example: first.example });
+    if (sketch) Object.assign(first, { sketch, example: null });
+  }
 }
 
 async function loadCatalog() {
@@ -172,6 +174,7 @@ addEventListener("pointerdown", ({ target }) => {
 });
 
 await loadCatalog();
+await sketchExamples();
 onChange(refresh);
 onRun(audit);
 goTo(mode());

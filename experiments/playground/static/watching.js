@@ -5,9 +5,10 @@ import { tell } from "./messages.js";
 import { ask, oneAtATime } from "./server.js";
 import { mode, setup } from "./store.js";
 
-export const shown = { player: null, run: null }; // `run` is the server's answer, or null after a fault
+export const shown = { mode: null, player: null, run: null }; // `run` is the server's answer, or null after a fault
 
 let rounds = 0; // of changes, so that a late answer can be told from a current one
+let listener = () => {};
 
 function drawFigures(rows) {
   function drawRow({ label, status, figures }) {
@@ -28,7 +29,8 @@ async function run(isOutdated) {
   part("stage").classList.toggle("stale", !shown.run);
   if (shown.run) {
     const isMidway = shown.player && shown.player.step < shown.player.last && shown.mode === asked;
-    shown.player = await Player.mount(part("player"), answer.player, { step: isMidway ? shown.player.step : Infinity });
+    const step = isMidway ? shown.player.step : Infinity;
+    shown.player = await Player.mount(part("player"), answer.player, { step, whole: asked === "graph" });
     shown.mode = asked;
     drawFigures(answer.rows.map((row) => (row.unfinished ? { ...row, status: t("and counting…", "仍在计算…") } : row)));
   }
@@ -47,7 +49,6 @@ const finish = oneAtATime(async () => {
 });
 
 const runSoon = oneAtATime(run);
-let listener = () => {};
 
 // `listen` is called when the page has caught up with the edits.
 export const onRun = (listen) => (listener = listen);
