@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask, Response, abort, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from experiments.playground import own_files, playing, searching
+from experiments.playground import choosing, own_files, playing, quizzing, searching
 from experiments.playground.setups import Answer, Setup
 from experiments.playground.workers import Job, Worker
 from reports import fonts
@@ -19,14 +19,14 @@ MAX_REQUEST = 3 * 2**20  # bytes. Files of 2 MB fit, in base 64
 POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"
 
 JOBS: dict[str, Job] = {
-    "catalog": searching.catalog,
-    "open": searching.open_instance,
-    "choices": searching.choices,
+    "catalog": choosing.catalog,
+    "open": choosing.open_instance,
+    "choices": choosing.choices,
     "run": searching.run,
     "finish": searching.finish,
     "audit": searching.audit,
-    "quiz": searching.quiz,
-    "save": searching.save,
+    "quiz": quizzing.quiz,
+    "save": choosing.save,
     "export": searching.export,
     "position": playing.position,
     "think": playing.think,

@@ -64,7 +64,7 @@ class Worker:
 def _warm_up() -> None:
     """Import and do once what every first job needs."""
     with suppress(InputError):  # a file called romania may be in the way
-        searching.choices(Setup(problem="graph"))
+        searching.run(Setup(problem="graph"))
 
 
 def _perform(job: Job, setup: Setup) -> Answer:

@@ -56,7 +56,6 @@ function showChooser() {
   if (!choices) return fill("chooser");
   const isGame = mode() === "game";
   drawChooser({ ...choices, usualKeys: isGame ? usualKeys() : {} }, catalog.conventions, !isGame);
-  part("test").hidden = choices.family !== "paths";
 }
 
 // What the choices depend on. A drawn instance has the same ones after any edit but one of its shape.
@@ -160,7 +159,7 @@ part("open").onclick = () => openFiles(catalog.problems, (problem) => goTo(EDITO
 part("save").onclick = save;
 part("copy").onclick = copyCommand;
 part("export").onclick = exportPlayer;
-part("test").onclick = () => shown.run && startQuiz();
+part("test").onclick = () => shown.run?.quiz && startQuiz();
 part("canvas").addEventListener("pointerdown", guessOnCanvas, { capture: true });
 part("player").addEventListener("player:pick", ({ detail }) => {
   const name = detail.name ?? detail.cell?.join(",");

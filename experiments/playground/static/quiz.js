@@ -30,7 +30,7 @@ function leave() {
 
 export async function startQuiz() {
   const { step, last } = shown.player;
-  const started = { setup: { ...setup(), ...shown.run.first }, step: step < last ? step : 0, right: 0, wrong: 0 };
+  const started = { setup: { ...setup(), ...shown.run.quiz }, step: step < last ? step : 0, right: 0, wrong: 0 };
   quiz = started;
   const answer = await ask("run", quiz.setup);
   if (quiz !== started) return;

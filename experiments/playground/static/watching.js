@@ -32,6 +32,7 @@ async function run(isOutdated) {
     const step = isMidway ? shown.player.step : Infinity;
     shown.player = await Player.mount(part("player"), answer.player, { step, whole: asked === "graph" });
     shown.mode = asked;
+    part("test").hidden = !answer.quiz;
     drawFigures(answer.rows.map((row) => (row.unfinished ? { ...row, status: t("and counting…", "仍在计算…") } : row)));
   }
   if (isOutdated()) return;

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import search
 from experiments.cli.commands import run
-from experiments.playground import own_files, searching, sketches
+from experiments.playground import choosing, own_files, sketches
 from experiments.playground.app import MAX_REQUEST, make_app
 from experiments.playground.setups import Setup, planned
 from experiments.playground.workers import _perform
@@ -157,7 +157,7 @@ def test_a_drawn_graph_is_read_as_it_was_drawn(data, names, directed):
 
 def test_an_opened_graph_keeps_the_order_of_successors():
     text = "start: A\ngoal: D\nedges: [[C, D, 1], [A, C, 2], [B, C, 1], [A, B, 4], [B, D, 9]]"
-    opened = searching.open_instance(Setup(uploads=uploaded("g.yaml", text)))
+    opened = choosing.open_instance(Setup(uploads=uploaded("g.yaml", text)))
     graph = read_back("graph", opened["sketch"])
     assert ["".join(child for child, _, _ in graph.successors(name)) for name in "ABCD"] == ["CB", "CAD", "DAB", "CB"]
 
