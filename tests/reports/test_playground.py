@@ -14,7 +14,7 @@ from experiments.cli.commands import run
 expect = pytest.importorskip("playwright.sync_api").expect
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 30_000  # milliseconds: a loop may have to be compiled
+PATIENCE = 120_000  # milliseconds: a loop may have to be compiled
 OWN = """
 import os, time
 import search
@@ -309,6 +309,7 @@ def test_playing_games(page):
     page.click("[data-move='4']")
     expect(page.locator("#canvas .second")).to_have_count(1)
 
+    page.uncheck("text=Show values for my moves")
     page.select_option("[name=game]", "gomoku")
     page.select_option("[name=strategies]", "mcts")
     page.click("[data-move=E5]")
