@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from search.errors import require_int
-from search.tracing.room import Room
+from search.tracing.room import NODE, Room
 from search.words import Text, both, say
 
 USUAL_STEPS, MAX_STEPS = 5_000, 1_000_000
@@ -90,6 +90,9 @@ class Recording:
     notes: list[Text] = field(default_factory=list)  # what was left out
     complete: bool = True
 
+    def __post_init__(self) -> None:
+        self.size = 0  # of the nodes that were added, as a `Room` counts it
+
     # Writing.
 
     def step(self, caption: Text, focus: int | None = None, fresh: bool = False, **record: Any) -> None:
@@ -102,6 +105,7 @@ class Recording:
 
     def add(self, name: str, look: Look | None = None, marks: Sequence[str] = ()) -> int:
         self.nodes.append(Node(name, look))
+        self.size += NODE + len(name)
         self.mark(len(self.nodes) - 1, *marks)
         return len(self.nodes) - 1
 
@@ -134,7 +138,7 @@ class Recording:
     def cut_short(self, too_large: bool = False) -> None:
         """Say that the search went on."""
         self.complete = False
-        kept = self.records[-1].get("step", len(self.records)) if self.records else 0
+        kept = len(self.records)
         en, zh = (", as their nodes fill the trace", "，它们的节点已达到记录的大小上限") if too_large else ("", "")
         self.notes.append(both(f"Only the first {kept:,} steps were recorded{en}.", f"只记录了前 {kept:,} 步{zh}。"))
 

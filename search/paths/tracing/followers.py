@@ -45,9 +45,10 @@ class Watch:
 
     def make_room(self, nodes: int) -> None:
         """For a step with so many children, which are taken to be as large as the nodes so far."""
-        writer = self.writer
-        each = writer.size // len(writer.trace.nodes) if writer.size else NODE
-        if writer.taken >= self.room or self.room.is_outgrown(writer.taken, writer.size + nodes * each):
+        taken = self.writer.taken
+        trace = self.writer.trace
+        each = trace.size // len(trace.nodes) if trace.nodes else NODE
+        if taken >= self.room or self.room.is_outgrown(taken, trace.size + nodes * each):
             raise Full
 
 

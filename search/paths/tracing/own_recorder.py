@@ -47,7 +47,7 @@ class OwnRecorder:
         writer.trace.rule = OWN
         entry(self.problem.start)
         for count in range(self.task.counters.expanded):
-            too_large = self.room.is_outgrown(count, writer.size)
+            too_large = self.room.is_outgrown(count, writer.trace.size)
             if too_large or count >= len(self.expanded):
                 writer.trace.cut_short(too_large)
                 return writer.finish(result, [])

@@ -13,7 +13,6 @@ from search.paths.problems.grid.grid import Grid
 from search.paths.tracing.pictures import node_of, scene_of
 from search.result import Status
 from search.tracing.record import MAX_SOLUTION, Step, Table
-from search.tracing.room import NODE as NODE_SIZE
 from search.tracing.trace import Trace
 from search.words import Text, both, filled, listing, say, sentences
 
@@ -89,7 +88,6 @@ class TraceWriter:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.taken = 0  # steps
-        self.size = 0  # as a `Room` counts it
         self.trace = PathTrace(columns=["step", "node", "parent", "g", "h", "f", "depth", "event", "bound", "side"])
 
     def begin(self, values: str, sides: list[str], keeps: str, bound: float | None, caption: Text = "") -> None:
@@ -195,9 +193,7 @@ class TraceWriter:
     def _draw(self, entry: Entry, move: Any, *marks: str) -> None:
         entry.marks = list(marks)
         entry.depth = entry.parent.depth + 1 if entry.parent else 0
-        name, look = node_of(self.problem, entry.state)
-        entry.node = self.trace.add(name, look, marks)
-        self.size += NODE_SIZE + len(name)
+        entry.node = self.trace.add(*node_of(self.problem, entry.state), marks)
         self.trace.states.append(entry.state)
         self.trace.label(entry.node, **{key: getattr(entry, key) for key in self.values})
         if entry.parent:
