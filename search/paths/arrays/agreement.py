@@ -41,6 +41,7 @@ class Agreement:
         ready: Callable[[], None] = lambda: None,
     ) -> None:
         self.ready = ready  # called once the checks that come before a search are done
+        self.pauses = 0
         self.problem = problem
         self.heuristic = heuristic
         self.encoding = encoding
@@ -59,7 +60,7 @@ class Agreement:
         try:
             yield
         except (ArithmeticError, LookupError, ValueError, AssertionError, BadMove, BadEstimate):
-            self.check_latest()
+            self._check_states_in_hand()
             raise
 
     def check_a_walk(self) -> None:
@@ -72,7 +73,12 @@ class Agreement:
             state = rng.choice(children or self.problem.starts())
 
     def check_latest(self) -> None:
-        """The states that the search was last at."""
+        """Called at each pause of the search. It checks ever more rarely, as the Python may be very slow."""
+        self.pauses += 1
+        if self.pauses.bit_count() == 1:
+            self._check_states_in_hand()
+
+    def _check_states_in_hand(self) -> None:
         for state in [self.encoding.state_of(part.latest[0]) for part in (self.rules, self.estimator) if part]:
             self.check(state)
 
