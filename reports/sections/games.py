@@ -37,10 +37,11 @@ def build(results: Results, lang: str) -> Section | None:
     ]
     frame = headed(runs.filter(shown).dropna(axis="columns", how="all").rename(columns=columns), lang)
     note = t(
-        "A value is exact, and for the player to move. A search cut short gives an estimate. Under a depth limit, wins "
-        "are scaled to outweigh estimates. Of equally good moves, strategies may choose different ones. "
+        "A value is exact, and for the player to move. A search cut short gives an estimate, and so do playouts. "
+        "Under a depth limit, wins are scaled to outweigh estimates. "
+        "Of equally good moves, strategies may choose different ones. "
         f"Up to {MAX_INSTANCES} instances of a dataset are shown; runs.csv has them all.",
-        "倒推值是从行棋方来看的精确值，未搜索到底时只得到估计值。有深度界限时，胜负值经过放大，以压过估值。"
+        "倒推值是从行棋方来看的精确值，未搜索到底或随机模拟时只得到估计值。有深度界限时，胜负值经过放大，以压过估值。"
         f"几种走法同样好时，各策略的选择可能不同。每个数据集最多列出 {MAX_INSTANCES} 个实例，全部结果见 runs.csv。",
     )
     table = Table("game_values", t("What each search found.", "各次搜索的结果。"), frame, note)

@@ -27,11 +27,24 @@ def move_name(size: int, row: int, column: int) -> str:
     return f"{ascii_uppercase[column]}{size - row}"
 
 
-def lines(board: str) -> list[str]:
-    """Every row, column and diagonal. Steps of equal length through the string follow one, as far as a line break."""
+def _steps(board: str) -> list[int]:
+    """Steps of one of these lengths through the string follow a row, a column or a diagonal, up to a line break."""
     size = size_of(board)
-    steps = [down * (size + 1) + right for down, right in DIRECTIONS]
-    return [line for step in steps for start in range(step) for line in board[start::step].split("\n")]
+    return [down * (size + 1) + right for down, right in DIRECTIONS]
+
+
+def lines(board: str) -> list[str]:
+    """Every row, column and diagonal."""
+    return [line for step in _steps(board) for start in range(step) for line in board[start::step].split("\n")]
+
+
+def lines_through(board: str, place: int) -> list[str]:
+    found = []
+    for step in _steps(board):
+        joined = board[place % step :: step]
+        breaks_before = joined.count("\n", 0, place // step)
+        found.append(joined.split("\n")[breaks_before])
+    return found
 
 
 def has_five(board: str, mark: str) -> bool:
@@ -42,18 +55,15 @@ def with_stone(board: str, place: int, mark: str) -> str:
     return board[:place] + mark + board[place + 1 :]
 
 
-def near_places(board: str) -> set[int]:
+def near_places(board: str) -> list[int]:
     """The empty cells near a stone, by their places in the string."""
     size = size_of(board)
     stones = [divmod(place, size + 1) for place, mark in enumerate(board) if mark in "XO"]
     offsets = [(far * down, far * right) for down, right in DIRECTIONS for far in range(-REACH, REACH + 1)]
     cells = {(row + down, column + right) for row, column in stones for down, right in offsets}
     places = [row * (size + 1) + column for row, column in cells if 0 <= row < size and 0 <= column < size]
-    return {place for place in places if board[place] == EMPTY}
+    return sorted(place for place in places if board[place] == EMPTY)
 
 
 def makes_five(board: str, place: int, mark: str) -> bool:
-    size = size_of(board)
-    after = with_stone(board, place, mark)
-    steps = [down * (size + 1) + right for down, right in DIRECTIONS]
-    return any(5 * mark in after[place % step :: step] for step in steps)
+    return any(5 * mark in line for line in lines_through(with_stone(board, place, mark), place))

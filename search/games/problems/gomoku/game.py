@@ -1,6 +1,7 @@
 """Gomoku's rules, and its instances."""
 
 import functools
+import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,13 +24,13 @@ from search.games.problems.gomoku.board import (
     size_of,
     with_stone,
 )
-from search.games.problems.gomoku.patterns import patterns
+from search.games.problems.gomoku.patterns import gain, patterns
 from search.games.problems.gomoku.reading import read_board
 from search.games.rules import Builtin, Encoding
 from search.instances import Drawn, Instance, from_files
 
 HEURISTICS = {"patterns": Builtin(patterns, stones.Patterns())}
-USUAL_CANDIDATES = 60
+USUAL_CANDIDATES = 16
 MAX_RANDOM_MOVES = 8  # too few to make five
 
 
@@ -55,11 +56,12 @@ class Gomoku(Game):
     win_scale = 10**7
     wins_only = True
 
-    def __init__(self, start: Any = "", size: int | None = None) -> None:
+    def __init__(self, start: Any = "", size: int | None = None, candidates: int = USUAL_CANDIDATES) -> None:
         if size is not None:
             size = require_int("problem.size", size, SMALLEST, LARGEST)
         self.start: str = read_board(start, size)
         self.size = size_of(self.start)
+        self.most_candidates = require_int("problem.candidates", candidates, 1, LARGEST**2)
 
     def successors(self, state: str) -> Iterable[tuple[str, str]]:
         own, other = players(state)
@@ -72,14 +74,17 @@ class Gomoku(Game):
         return -(state.count(EMPTY) + 1) if has_five(state, players(state)[1]) else 0
 
     def candidates(self, state: str) -> set[str]:
-        """The moves that make five; or else those that stop five; or else those near a stone; or else the centre."""
+        """The moves that make five; or else those that stop five; or else the best near a stone, by `patterns`."""
         names = _names(self.size)
         near = near_places(state)
+        if not near:
+            return {self.move_at(self.size // 2, self.size // 2)}
         for mark in players(state):
             fives = {names[place] for place in near if makes_five(state, place, mark)}
             if fives:
                 return fives
-        return {names[place] for place in near} or {self.move_at(self.size // 2, self.size // 2)}
+        near.sort(key=lambda place: -gain(state, place))
+        return {names[place] for place in near[: self.most_candidates]}
 
     def move_at(self, row: int, column: int) -> str:
         """Both count from 0, at the top left."""
@@ -90,19 +95,19 @@ class Gomoku(Game):
 
     def state_count(self, depth: int | None) -> float:
         empty = self.start.count(EMPTY)
-        within_depth = float(min(empty, USUAL_CANDIDATES)) ** min(depth or empty, 100)
+        within_depth = float(min(empty, self.most_candidates)) ** min(depth, 100) if depth else math.inf
         return min(within_depth, 3.0**empty)
 
     def compile(self) -> Encoding:
-        return stones.encoding(self.size)
+        return stones.encoding(self.size, self.most_candidates)
 
 
-def random_opening(size: int | None, moves: int, rng: np.random.Generator) -> Gomoku:
+def random_opening(game: Gomoku, moves: int, rng: np.random.Generator) -> Gomoku:
     """Stones at random among the 7 by 7 cells at the centre."""
-    side = Gomoku(size=size).size
+    side = game.size
     middle = range(max(side // 2 - 3, 0), min(side // 2 + 4, side))
     cells = [move_name(side, row, column) for row in middle for column in middle]
-    return Gomoku(rng.choice(cells, moves, replace=False).tolist(), side)
+    return game.at(game.after(rng.choice(cells, moves, replace=False).tolist()))
 
 
 def instances(
@@ -112,6 +117,7 @@ def instances(
     file: Any = None,
     start: Any = None,
     moves: int = 0,
+    candidates: int = USUAL_CANDIDATES,
     encoding: str | None = None,
 ) -> Sequence[Instance]:
     """The empty board, a position that is typed or in a file, or random ones after so many `moves`."""
@@ -119,7 +125,7 @@ def instances(
     def read(path: Path) -> list[Instance]:
         source = files.File(path, encoding)
         with files.at(source):
-            game = Gomoku(source.text, size)
+            game = Gomoku(source.text, size, candidates)
         placed = game.size**2 - game.start.count(EMPTY)
         shape = f"{game.size}×{game.size}"
         reading = source.reading(f"a {shape} board with {placed} stones", f"{shape} 的棋盘，有 {placed} 枚棋子")
@@ -128,5 +134,6 @@ def instances(
     if file is not None:
         return from_files(file, None, read)
     if start is not None or not require_int("problem.moves", moves, 0, MAX_RANDOM_MOVES):
-        return [Instance("1", Gomoku(start or "", size))]
-    return Drawn(count, seed, lambda rng, _: random_opening(size, moves, rng))
+        return [Instance("1", Gomoku(start or "", size, candidates))]
+    empty = Gomoku("", size, candidates)
+    return Drawn(count, seed, lambda rng, _: random_opening(empty, moves, rng))

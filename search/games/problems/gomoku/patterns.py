@@ -3,13 +3,14 @@
 import functools
 from typing import Any
 
-from search.games.problems.gomoku.board import EMPTY, lines, players
+from search.games.problems.gomoku.board import EMPTY, lines, lines_through, players, with_stone
 
 # By the number of stones: what a shape is worth to the player who is to move, and to the one who must wait.
 # Five cells in a line, with no stone of the other player's:
 ROOM_FOR_FIVE = {1: (1, 1), 2: (8, 6), 3: (60, 40), 4: (10_000, 200)}
 # Four such cells between two empty ones. These are the open two, the open three and the open four:
 OPEN = {2: (30, 20), 3: (1500, 150), 4: (10_000, 5000)}
+SWAP = str.maketrans("XO", "OX")
 
 
 def window_worth(window: str) -> int:
@@ -33,7 +34,19 @@ def _line_worth(line: str) -> int:
     return sum(window_worth((line + "#")[start : start + 6]) for start in range(len(line) - 4))
 
 
+def _worth(some_lines: list[str], moving: str) -> int:
+    if moving == "O":
+        some_lines = [line.translate(SWAP) for line in some_lines]
+    return sum(map(_line_worth, some_lines))
+
+
 def patterns(game: Any, board: str) -> int:
-    if players(board)[0] == "O":
-        board = board.translate(str.maketrans("XO", "OX"))
-    return sum(map(_line_worth, lines(board)))
+    moving, _ = players(board)
+    return _worth(lines(board), moving)
+
+
+def gain(board: str, place: int) -> int:
+    """What a move here adds to the evaluation, for the player who makes it and must then wait."""
+    own, other = players(board)
+    after = with_stone(board, place, own)
+    return _worth(lines_through(board, place), other) - _worth(lines_through(after, place), other)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, Record, compiled, implements, inline, int64, trailing_zeros, uint32
+from search.compiled import Array, Record, compiled, implements, inline, int64, select, trailing_zeros, uint32
 from search.games.problems.gomoku.board import DIRECTIONS, EMPTY, LARGEST, REACH, has_five, players
 from search.games.problems.gomoku.patterns import patterns, window_worth
 from search.games.rules import Encoding, Rules
@@ -24,6 +24,7 @@ WINDOWS = (LARGEST + 6) * WIDTH  # in each direction. A window has the number of
 MARKS = ".XO#"
 MOVING, WAITING, OFF_BOARD = 1, 2, 3
 
+MOVE = np.dtype([("cell", "i8"), ("gain", "i8"), ("kept", "?")], align=True)
 FIELDS = (
     ("own", f"({ROWS},)u4"),  # the stones of the player to move
     ("other", f"({ROWS},)u4"),
@@ -46,22 +47,29 @@ def run_length(stones: Array, row: int, column: int, down: int, right: int) -> i
 
 
 @inline
-def makes_five(stones: Array, row: int, column: int) -> bool:
+def makes_five(stones: Array, cell: int) -> bool:
+    row, column = divmod(cell, WIDTH)
     found = False
     for down, right in DIRECTIONS:
         found |= run_length(stones, row, column, down, right) + run_length(stones, row, column, -down, -right) >= 4
     return found
 
 
+@inline
+def filled(position: Record, row: int) -> int:
+    return int64(position.own[row] | position.other[row])
+
+
 @implements(Rules)
 class Stones(NamedTuple):
     size: int
-    narrowed: bool
+    narrowed: bool  # to the candidates
+    most: int  # candidates
     keys: Array  # a random number for each player and cell. A position's key is the XOR of its stones'
     worths: Array  # by a window's code
     blank: Array  # the code of each window of the empty board
     codes: Array  # the same, for the position that is being expanded
-    moves: Array  # its moves, as a word for each row
+    moves: Array  # its moves
 
     def ended(self, position: Record) -> bool:
         return position.lost or position.empty == 0
@@ -73,32 +81,22 @@ class Stones(NamedTuple):
         return position.key
 
     def expand(self, position: Record, positions: Array, first: int, expert: bool) -> int:
-        if self.narrowed:
-            self.choose_candidates(position)
-        else:
-            self.choose_empty_cells(position)
+        count = self.list_near_cells(position) if self.narrowed else self.list_empty_cells(position)
         worth = self.lay_out(position)
-        count = 0
-        for row in range(self.size):
-            columns = int64(self.moves[row])
-            while columns:
-                column = trailing_zeros(columns)
-                child = positions[uint32(first + count)]
-                self.play(position, child, row, column)
-                child.worth = worth + self.gain(row * WIDTH + column, WAITING)
-                count += 1
-                columns &= columns - 1
+        for number in range(count):
+            self.moves[number].gain = self.gain(self.moves[number].cell, WAITING)
+        if self.narrowed:
+            count = self.keep_candidates(position, count)
+        for number in range(count):
+            child = positions[uint32(first + number)]
+            self.play(position, child, self.moves[number].cell)
+            child.worth = worth + self.moves[number].gain
         return count
 
     def hides_moves(self, position: Record, count: int) -> bool:
-        """If a player can make five, no move that is left out can be the best."""
-        if count == position.empty:
-            return False
-        row = 0
-        while not self.moves[row]:
-            row += 1
-        column = trailing_zeros(int64(self.moves[row]))
-        return not (makes_five(position.own, row, column) or makes_five(position.other, row, column))
+        """If a player can make five, no move that is left out can be better."""
+        cell = self.moves[0].cell
+        return count < position.empty and not (makes_five(position.own, cell) or makes_five(position.other, cell))
 
     def random_child(self, position: Record, positions: Array, first: int, rng: Rng) -> int:
         """It has no `worth`, which a playout does not need."""
@@ -106,60 +104,82 @@ class Stones(NamedTuple):
             row = int64(rng.below(self.size))
             column = int64(rng.below(self.size))
             if self.empty_cells(position, row) >> column & 1:
-                self.play(position, positions[uint32(first)], row, column)
+                self.play(position, positions[uint32(first)], row * WIDTH + column)
                 return first
 
-    def play(self, position: Record, child: Record, row: int, column: int) -> None:
+    def play(self, position: Record, child: Record, cell: int) -> None:
+        row, column = divmod(cell, WIDTH)
         for each in range(ROWS):
             child.own[each] = position.other[each]
             child.other[each] = position.own[each]
         child.other[row] |= 1 << column
         child.empty = position.empty - 1
-        child.key = position.key ^ self.keys[position.empty % 2, row * WIDTH + column]
-        child.lost = makes_five(position.own, row, column)
+        child.key = position.key ^ self.keys[position.empty % 2, cell]
+        child.lost = makes_five(position.own, cell)
 
     # Choosing the moves.
 
     def empty_cells(self, position: Record, row: int) -> int:
-        return (1 << self.size) - 1 & ~int64(position.own[row] | position.other[row])
+        return (1 << self.size) - 1 & ~filled(position, row)
 
-    def choose_empty_cells(self, position: Record) -> None:
+    def list_empty_cells(self, position: Record) -> int:
+        count = 0
         for row in range(self.size):
-            self.moves[row] = self.empty_cells(position, row)
+            count = self.add_moves(count, row, self.empty_cells(position, row))
+        return count
 
-    def choose_candidates(self, position: Record) -> None:
-        """As `Gomoku.candidates` does."""
+    def list_near_cells(self, position: Record) -> int:
+        if position.empty == self.size * self.size:
+            return self.add_moves(0, self.size // 2, 1 << self.size // 2)
+        count = 0
         for row in range(self.size):
             near = 0
-            for down in range(-REACH, REACH + 1):
-                stones = int64(position.own[row + down] | position.other[row + down])
-                near |= stones | stones << abs(down) | stones >> abs(down)  # in the column, and on the diagonals
             for far in range(1, REACH + 1):
-                stones = int64(position.own[row] | position.other[row])
-                near |= stones << far | stones >> far
-            self.moves[row] = near & self.empty_cells(position, row)
-        if position.empty == self.size * self.size:
-            self.moves[self.size // 2] = 1 << self.size // 2
-        if not self.keep_fives(position.own):
-            self.keep_fives(position.other)
+                beside = filled(position, row)
+                above_or_below = filled(position, row - far) | filled(position, row + far)
+                near |= above_or_below | (beside | above_or_below) << far | (beside | above_or_below) >> far
+            count = self.add_moves(count, row, near & self.empty_cells(position, row))
+        return count
 
-    def keep_fives(self, stones: Array) -> bool:
-        """If some of the moves would make five with these stones, drop the others."""
-        for row in range(self.size):
-            if self.fives(stones, row):
-                for each in range(self.size):
-                    self.moves[each] = self.fives(stones, each)
-                return True
-        return False
-
-    def fives(self, stones: Array, row: int) -> int:
-        found = 0
-        columns = int64(self.moves[row])
+    def add_moves(self, count: int, row: int, columns: int) -> int:
         while columns:
-            column = trailing_zeros(columns)
-            found |= int64(makes_five(stones, row, column)) << column
+            self.moves[uint32(count)].cell = row * WIDTH + trailing_zeros(columns)
+            count += 1
             columns &= columns - 1
+        return count
+
+    def keep_candidates(self, position: Record, count: int) -> int:
+        """As `Gomoku.candidates` does. The moves stay in their order."""
+        for number in range(count):
+            self.moves[number].kept = False
+        if not (self.mark_fives(position.own, count) or self.mark_fives(position.other, count)):
+            self.mark_best(count)
+        kept = 0
+        for number in range(count):
+            if self.moves[number].kept:
+                self.moves[uint32(kept)].cell = self.moves[number].cell
+                self.moves[uint32(kept)].gain = self.moves[number].gain
+                kept += 1
+        return kept
+
+    def mark_fives(self, stones: Array, count: int) -> bool:
+        found = False
+        for number in range(count):
+            self.moves[number].kept = makes_five(stones, self.moves[number].cell)
+            found |= self.moves[number].kept
         return found
+
+    def mark_best(self, count: int) -> None:
+        """A gain is for the other player, so the lowest is the best."""
+        for _ in range(min(count, self.most)):
+            best = 0
+            lowest = 2**62
+            for number in range(count):
+                move = self.moves[number]
+                is_better = (move.gain < lowest) & (not move.kept)
+                best = select(is_better, number, best)
+                lowest = select(is_better, move.gain, lowest)
+            self.moves[best].kept = True
 
     # The evaluation.
 
@@ -250,15 +270,16 @@ def _decode(size: int, position: Record) -> str:
     )
 
 
-def encoding(size: int) -> Encoding:
+def encoding(size: int, most: int) -> Encoding:
     rules = Stones(
         size=size,
         narrowed=False,
+        most=most,
         keys=_keys(),
         worths=_worths(),
         blank=_blank(size),
         codes=_blank(size).copy(),
-        moves=np.zeros(size, "u4"),
+        moves=np.zeros(size * size, MOVE),
     )
     return Encoding(
         rules=rules,
