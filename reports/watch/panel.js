@@ -201,7 +201,9 @@ class Panel {
     const { caption, name, portrait } = moves.at(-1) ?? { caption: this.part(".said").dataset.none };
     this.showNow(portrait, caption);
     const isBold = (marks) => marks.includes("solution") || marks.includes("principal");
-    this.showTree([...this.nodes].find(([node, { marks }]) => isBold(marks) && this.run.names[node] === name)?.[0]);
+    const namesakes = [...this.nodes].filter(([node, { marks }]) => isBold(marks) && this.run.names[node] === name);
+    const visits = moves.filter((move) => move.name === name).length; // a game tree calls many nodes MAX
+    this.showTree(namesakes[visits - 1]?.[0]);
     const links = moves.slice(1).map((move, before) => [moves[before].name, move.name, true]);
     this.scene.show(new Map(moves.map((move) => [move.name, ["solution"]])), links, name);
   }
