@@ -257,7 +257,8 @@ def test_named_actions_follow_the_convention(order):
         def successors(self, state):
             return super().successors(state)
 
-    ours, plain = (solve(kind(MICROBAN), "bfs", convention={"order": order}) for kind in (Sokoban, Plain))
+    ours = solve(Sokoban(MICROBAN), "astar", convention={"order": order})
+    plain = solve(Plain(MICROBAN), "astar", lambda problem, state: problem.pushes(state), convention={"order": order})
     assert counters(ours) == counters(plain)
 
 
