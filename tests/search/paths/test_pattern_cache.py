@@ -87,7 +87,7 @@ def test_large_tables_state_their_cost_first_and_are_outside_the_limits_to_the_e
     progress.listeners.append(lambda what, done, total: told.append((what, done == total, len(builds))))
     table()
     what, _, built = told[0]
-    assert built == 0 and all(word in what for word in ("about", "of memory", "on disk"))
+    assert built == 0 and all(word in what for word in ("about", "MB memory", "MB disk"))
     assert [finished for _, finished, _ in told] == [False] * (len(told) - 1) + [True]
     table()
     assert told[-1] == ("Reading pattern databases", True, 1)
@@ -95,7 +95,7 @@ def test_large_tables_state_their_cost_first_and_are_outside_the_limits_to_the_e
 
 def test_they_state_it_where_there_is_no_bar(large, capsys):
     table()
-    assert "of memory" in capsys.readouterr().err
+    assert "MB memory" in capsys.readouterr().err
 
 
 def test_they_are_refused_if_other_programs_have_the_memory(large, builds, monkeypatch):

@@ -52,24 +52,28 @@ def symmetries(cells: int, width: int) -> list[Array]:
 
 
 def read(partition: Any, cells: int, width: int) -> str | Groups:
-    """A name, or groups of tiles from lists or from text such as `1 2 3/4 5 6`."""
+    """A name, or groups of tiles. The usual partition of a board with no named one has the empty name."""
     named = NAMED.get((cells, width), {})
     if partition is None or (isinstance(partition, str) and not partition):
         return next(iter(named), "")
-    text = str(partition).strip() if isinstance(partition, str) else _as_text(partition)
+    text = _as_text(partition).strip()
     if text in named:
         return text
     if re.fullmatch(r"\d+(-\d+)+|\w*[a-zA-Z]\w*", text):
         other_way = " Or list the tiles of each group, as in '1 2 3/4 5'."
         raise Unsuitable(unknown("heuristic.partition for this size", text, named) + other_way)
+    return _groups_in(text, cells)
+
+
+def _groups_in(text: str, cells: int) -> Groups:
+    """Such as `1 2 3/4 5` or `[[1, 2, 3], [4, 5]]`."""
     parts = [re.findall(r"[^\s,，、]+", part) for part in re.split(r"[/|;；\[\](){}]", text)]
     words = [word for part in parts for word in part]
     if len(words) < 2 or not all(word.isdecimal() and len(word) < 9 for word in words):
         raise InputError(f"heuristic.partition={text} cannot be read. List the tiles of each group: '1 2 3/4 5'.")
-    (tile, count), *_ = Counter(map(int, words)).most_common()
-    if count > 1:
-        raise InputError(f"heuristic.partition has tile {tile} more than once. The groups must be disjoint.")
-    for tile in map(int, words):
+    for tile, count in Counter(map(int, words)).items():
+        if count > 1:
+            raise InputError(f"heuristic.partition has tile {tile} more than once. The groups must be disjoint.")
         if not 0 < tile < cells:
             raise Unsuitable(f"heuristic.partition has {tile}, and this board has the tiles 1 to {cells - 1}.")
     return tuple(tuple(map(int, part)) for part in parts if part)

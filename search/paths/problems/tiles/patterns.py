@@ -65,7 +65,8 @@ class Patterns(NamedTuple):
     most: int
 
     def estimate(self, space: Any, state: Code) -> int:
-        direct = reflected = 0
+        direct = 0
+        reflected = 0
         for i in range(len(self.direct)):
             direct += self.direct[i].moves(state)
             reflected += self.reflected[i].moves(state)
@@ -121,7 +122,7 @@ def _groups_to_a_key(lookups: list[Lookup]) -> int:
 
 @functools.lru_cache(16)
 def _views(goal: Board, width: int, partition: str | Groups) -> tuple[list[list[Lookup]], list[Pattern]]:
-    """And the tables that they need."""
+    """The lookups for the board and for its reflection, and the tables that they need."""
     views = partitions.views(goal, width, partition)
     patterns = sorted({lookup.pattern for view in views for lookup in view})
     refuse_too_large(patterns)

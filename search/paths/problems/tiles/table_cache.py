@@ -99,7 +99,7 @@ def _building(patterns: list[Pattern]) -> Iterator[Callable[[float], None]]:
     if _size(patterns) > LARGE:
         seconds = SECONDS_FOR_A_PLACING * sum(pattern.placings for pattern in patterns)
         time = f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.0f} minutes"
-        cost = f": about {time} and {_shown(_bytes_to_build(patterns))} of memory, {_shown(_size(patterns))} on disk"
+        cost = f": about {time}, {_shown(_bytes_to_build(patterns))} memory, {_shown(_size(patterns))} disk"
     what = f"Building pattern databases (once{cost})"
     if cost and not listeners:  # a notebook or a log gets no bar
         print(f"{what}...", file=sys.stderr)
