@@ -74,5 +74,6 @@ class InOnePiece(models.TupleModel):
 
 @register_model(types.NamedTuple)
 def _model(manager: Any, kind: Any) -> Any:
-    is_ours = kind.instance_class.__module__.startswith("search.")
+    """A twin is taken apart, or else LLVM would not see the constants that `borrowed` puts into it."""
+    is_ours = kind.instance_class.__module__.startswith("search.") and not hasattr(kind.instance_class, "is_twin")
     return InOnePiece(manager, kind) if is_ours else models.TupleModel(manager, kind)

@@ -8,7 +8,7 @@ from search.compiled.numbers import f_value
 from search.compiled.packing import Code, set_state, state_of
 from search.paths.engine.frontier import Frontier
 from search.paths.engine.nodes import CLOSED, EXPANDED, NO_NODE, OPEN, SUPERSEDED, Counters
-from search.paths.engine.options import FOUND, Options, leads_on
+from search.paths.engine.options import FOUND, Options, stops_at
 from search.paths.engine.plateaus import note_expansion
 from search.paths.engine.reached import Reached
 from search.paths.space import Estimator, Space
@@ -109,12 +109,7 @@ class GraphSearch(NamedTuple):
 
     def at_depth_limit(self, node: Node) -> bool:
         """Under a depth limit, g counts steps."""
-        if self.options.has_depth_limit and node.g >= self.options.depth_limit:
-            self.counters.cutoff = self.counters.cutoff or leads_on(
-                self.problem, node.state, node.action, node.parent_state
-            )
-            return True
-        return False
+        return stops_at(node.g, node, self.problem, self.options, self.counters)
 
     def at_node_limit(self) -> bool:
         return self.counters.expanded == self.options.max_expanded

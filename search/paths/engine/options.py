@@ -1,9 +1,10 @@
 """What the loops of path search are told, and what they answer."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from search.compiled import inline
 from search.compiled.packing import Code
+from search.paths.engine.nodes import Counters
 from search.paths.space import Space
 
 # Why a loop returned.
@@ -29,8 +30,17 @@ class Options(NamedTuple):
 
 
 @inline
+def stops_at(depth: float, node: Any, problem: Space, options: Options, counters: Counters) -> bool:
+    """Whether the depth limit stops the search at this node. If that hides a child, the search is cut off."""
+    if options.has_depth_limit and depth >= options.depth_limit:
+        counters.cutoff = counters.cutoff or leads_on(problem, node.state, node.action, node.parent_state)
+        return True
+    return False
+
+
+@inline
 def leads_on(problem: Space, state: Code, last: int, parent: Code) -> bool:
-    """Whether a depth limit that stops at this state hides anything."""
+    """Whether the state has a child other than its parent."""
     for action in problem.actions(state, last):
         if problem.applicable(state, action) and not problem.goes_back(problem.result(state, action), parent):
             return True

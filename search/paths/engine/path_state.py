@@ -10,7 +10,7 @@ from search.compiled.numbers import f_value
 from search.compiled.packing import Code, set_state, state_of
 from search.paths.engine.ancestors import Ancestors
 from search.paths.engine.nodes import Counters
-from search.paths.engine.options import Options, leads_on
+from search.paths.engine.options import Options, stops_at
 from search.paths.space import Estimator, Space
 
 
@@ -108,12 +108,7 @@ class PathSearch(NamedTuple):
         )
 
     def at_depth_limit(self, node: PathNode) -> bool:
-        if self.options.has_depth_limit and node.depth >= self.options.depth_limit:
-            self.counters.cutoff = self.counters.cutoff or leads_on(
-                self.problem, node.state, node.action, node.parent_state
-            )
-            return True
-        return False
+        return stops_at(node.depth, node, self.problem, self.options, self.counters)
 
     def at_node_limit(self) -> bool:
         return self.counters.expanded == self.options.max_expanded
