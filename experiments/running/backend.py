@@ -58,11 +58,12 @@ class Backend(joblib.ParallelBackendBase):
             raise self.error
 
     def _share_out(self, jobs: list[Job]) -> None:
-        waiting = deque(jobs)
+        by_id = {job.id: job for job in jobs}
+        waiting = deque(by_id.values())
         try:
             while waiting and not self.over.is_set():
                 for left in joblib.Parallel(backend=self, return_as="generator_unordered")(self._tasks(waiting)):
-                    waiting.extendleft(reversed(left))
+                    waiting.extendleft(by_id[job] for job in reversed(left))
         except Exception as error:
             self.error = error
         finally:

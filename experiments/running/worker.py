@@ -32,14 +32,14 @@ def call(task: Callable[[], Any], setup: Path, journal: Path, finished: set[str]
         return task()
 
 
-def work(batch: list[Job]) -> list[Job]:
-    """The task. Its results go into the journal, and it returns the jobs that it had no time for."""
+def work(batch: list[Job]) -> list[str]:
+    """The task. Its results go into the journal, and it returns the ids of the jobs that it had no time for."""
     assert _worker
     deadline = time.monotonic() + BATCH_SECONDS
     left = deque(job for job in batch if job.id not in _worker.finished)
     while left and time.monotonic() < deadline:
         writer.write(_worker.perform(left.popleft()))
-    return list(left)
+    return [job.id for job in left]
 
 
 class Worker:

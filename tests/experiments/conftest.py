@@ -13,6 +13,8 @@ import pytest
 
 RUN = Path(__file__).parents[2] / "run.py"
 PATIENCE = 120  # seconds: only a hang takes this long, even on a busy machine with nothing compiled
+# One worker, unless a test asks for more: the other cores are busy with other tests.
+ENVIRONMENT = {"PYTHONUTF8": "1", "COLUMNS": "200", "LOKY_MAX_CPU_COUNT": "1"}
 
 
 class Lab:
@@ -30,7 +32,7 @@ class Lab:
         defaults = {"cwd": self.folder, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         process = subprocess.Popen(
             [sys.executable, str(RUN), *map(str, arguments)],
-            env=os.environ | {"PYTHONUTF8": "1", "COLUMNS": "200"} | (env or {}),
+            env=os.environ | ENVIRONMENT | (env or {}),
             start_new_session=True,
             **defaults | options,
         )

@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+from itertools import islice
 
+import joblib
 import psutil
 import pytest
 
@@ -113,6 +115,32 @@ def test_random_code_repeats_at_any_jobs(lab):
     arguments = sweep(lab, "strategy", ["nothing"] * 12)[:2]
     one, two = (lab.untimed(lab.sweep(*arguments, f"jobs={jobs}", out=f"out{jobs}")) for jobs in (1, 2))
     assert one == two and len({row["expanded"] for row in one}) > 1
+
+
+NEIGHBOURS = """
+    import os, time
+
+    def patient(problem, heuristic):
+        print("patient begins")
+        while not os.access("over", os.F_OK):
+            time.sleep(0.01)
+
+    def reckless(problem, heuristic):
+        print("reckless begins")
+        os._exit(7)
+"""
+
+
+@pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores")
+def test_a_second_worker_joins_a_long_run_and_its_crash_leaves_that_run_alone(lab):
+    lab.write("two.py", NEIGHBOURS)
+    arguments = sweep(lab, "problem", ["nothing"])[0], "strategy=two.py:patient,two.py:reckless"
+    process = lab.start(*arguments, "out=out", "report=false", env={"LOKY_MAX_CPU_COUNT": "2"})
+    begun = list(islice((line.split()[0] for line in process.stderr if "begins" in line), 3))
+    lab.write("over", "")
+    assert "begins" not in lab.finish(process, 1).stderr
+    assert sorted(begun) == ["patient", "reckless", "reckless"]
+    assert [row["status"] for row in lab.rows()] == ["stuck", "error"]
 
 
 WAITING = """

@@ -36,7 +36,8 @@ def cell(step, name="<cell>"):
     return names
 
 
-def test_the_example_notebook_does_the_lab(tmp_path):
+def test_the_example_notebook_does_the_lab(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # a second worker would import and compile for six commands
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     book = nbformat.read(LAB, as_version=4)
     nbclient.execute(book, cwd=tmp_path, timeout=600)

@@ -156,7 +156,7 @@ def test_a_pair_that_cannot_work_is_skipped_in_a_sweep_and_refused_alone(plan):
         ("limits.second=1", "Did you mean 'limits.seconds'?"),
         ("problem.sise=3", "Did you mean 'problem.size'?"),
         ("strategy=weighted_astar strategy.wieght=2", "Did you mean 'strategy.weight'?"),
-        ("strategy.weight=2", "It is a setting of weighted_astar."),
+        ("strategy.weight=2", "It is a setting of weighted_astar, idastar."),
         ("strategy=weighted_astar strategy.weight=heavy", "strategy.weight must be a number"),
         ("problem.file=absent.csv", "'absent.csv' does not exist"),
         ("problem=graph problem.start=Arrad", "Did you mean 'Arad'?"),
