@@ -65,11 +65,11 @@ def mcts() -> Iterator[Row]:
         )
 
 
-EVALUATIONS = 100_000  # for a move: a small part of what a second gives
+EVALUATIONS = 30_000  # for a move: a small part of what a second gives
 
 
 def gomoku() -> Iterator[Row]:
-    """Fifty random openings, each played from both sides."""
+    """Fifty random openings of three stones, each played from both sides."""
 
     def deep(game: search.Game) -> str:
         return search.solve(game, "alphabeta_tuned", limits={"evaluated": EVALUATIONS}).move
@@ -77,7 +77,7 @@ def gomoku() -> Iterator[Row]:
     def shallow(game: search.Game) -> str:
         return search.solve(game, "alphabeta_tuned", depth_limit=2).move
 
-    openings = [instance.problem for instance in gomoku_instances(50, 1, moves=2)]
+    openings = [instance.problem for instance in gomoku_instances(50, 1, moves=3)]
     wins = sum(play(game, deep, shallow) == 1 for game in openings)
     wins += sum(play(game, shallow, deep) == -1 for game in openings)
     work = f"Gomoku, 100 games at {EVALUATIONS:,} evaluations a move"

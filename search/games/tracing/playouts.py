@@ -8,6 +8,7 @@ from search.games.engine.playouts import ROOT
 from search.games.tracing.pictures import line_of_play, node_of
 from search.games.tree_searcher import Branch, TreeSearcher
 from search.tracing.record import Table
+from search.tracing.room import Room
 from search.tracing.trace import Trace
 from search.words import Text, both, listing, say, sentences
 
@@ -30,7 +31,7 @@ class Drawn(NamedTuple):
 
 
 class PlayoutRecorder:
-    def __init__(self, searcher: TreeSearcher, steps: int) -> None:
+    def __init__(self, searcher: TreeSearcher, steps: Room) -> None:
         self.searcher = searcher
         self.game = searcher.game
         self.most = steps
@@ -44,8 +45,9 @@ class PlayoutRecorder:
 
     def __call__(self) -> None:
         budget = self.searcher.budget
-        if self.searcher.counters.evaluated > self.most:
-            self.trace.cut_short()
+        too_large = self.most.is_outgrown(len(self.trace.steps), self.trace.size)
+        if too_large or self.searcher.counters.evaluated > self.most:
+            self.trace.cut_short(too_large)
             self.searcher.watcher = None
             return
         before = budget.elapsed

@@ -15,6 +15,7 @@ from search.games.game import moves_to_try
 from search.games.searcher import Searcher
 from search.games.tracing.pictures import line_of_play, node_of
 from search.tracing.record import Table
+from search.tracing.room import Room
 from search.tracing.trace import Trace
 from search.words import Text, both, listing, say, sentences
 
@@ -97,7 +98,7 @@ class Level:
 
 
 class Recorder:
-    def __init__(self, searcher: Searcher, steps: int) -> None:
+    def __init__(self, searcher: Searcher, steps: Room) -> None:
         self.searcher, self.game, self.most = searcher, searcher.game, steps
         columns: list[Text] = [both("move", "走法"), both("player", "行棋方"), "v", *["α", "β"] * searcher.prune]
         self.players = ("MAX", "MIN")[:: self.game.sign]  # in the order in which they move
@@ -142,8 +143,9 @@ class Recorder:
         if searcher.counters.generated == self.visited:  # it paused to make room, or its budget is spent
             return
         before = budget.elapsed
-        if self.visited == self.most or self.room < 0:
-            self.trace.cut_short()
+        too_large = self.room < 0 or self.most.is_outgrown(self.visited, self.trace.size)
+        if too_large or self.visited == self.most:
+            self.trace.cut_short(too_large)
             searcher.watcher = None
             return
         self.visited += 1

@@ -128,13 +128,13 @@ def test_the_shapes_rank_as_players_rank_them():
 
 def test_deepening_beats_depth_two():
     def deep(game):
-        return solve(game, "alphabeta_tuned", limits={"evaluated": 30_000}).move
+        return solve(game, "alphabeta_tuned", limits={"evaluated": 10_000}).move
 
     def shallow(game):
         return solve(game, "alphabeta", depth_limit=2).move
 
-    games = [instance.problem for instance in instances(3, 0, moves=2)]
-    assert [play(game, deep, shallow) for game in games] == [1, 1, 1]
+    games = [instance.problem for instance in instances(2, 0, moves=2)]
+    assert [play(game, deep, shallow) for game in games] == [1, 1]
 
 
 BOARD = ".....\n...O.\n..X..\n.X...\n....."

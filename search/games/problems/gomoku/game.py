@@ -103,11 +103,14 @@ class Gomoku(Game):
 
 
 def random_opening(game: Gomoku, moves: int, rng: np.random.Generator) -> Gomoku:
-    """Stones at random among the 7 by 7 cells at the centre."""
-    side = game.size
-    middle = range(max(side // 2 - 3, 0), min(side // 2 + 4, side))
-    cells = [move_name(side, row, column) for row in middle for column in middle]
-    return game.at(game.after(rng.choice(cells, moves, replace=False).tolist()))
+    """As people begin: a stone near the centre, and each of the others near an earlier one."""
+    state = game.start
+    centre = game.size // 2 * (game.size + 2)
+    for _ in range(moves):
+        places = near_places(state) or [centre, *near_places(with_stone(state, centre, "X"))]
+        own, _ = players(state)
+        state = with_stone(state, int(rng.choice(places)), own)
+    return game.at(state)
 
 
 def instances(

@@ -7,9 +7,9 @@ from search.games.problems.gomoku.board import EMPTY, lines, lines_through, play
 
 # By the number of stones: what a shape is worth to the player who is to move, and to the one who must wait.
 # Five cells in a line, with no stone of the other player's:
-ROOM_FOR_FIVE = {1: (1, 1), 2: (8, 6), 3: (60, 40), 4: (10_000, 200)}
+ROOM_FOR_FIVE = {1: (3, 3), 2: (12, 9), 3: (40, 30), 4: (10_000, 150)}
 # Four such cells between two empty ones. These are the open two, the open three and the open four:
-OPEN = {2: (30, 20), 3: (1500, 150), 4: (10_000, 5000)}
+OPEN = {2: (15, 10), 3: (1500, 120), 4: (10_000, 5000)}
 SWAP = str.maketrans("XO", "OX")
 
 

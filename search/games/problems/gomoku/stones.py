@@ -246,6 +246,7 @@ def _blank(size: int) -> Array:
     return codes
 
 
+@functools.lru_cache(1)  # each pass begins with it
 def _encode(board: str) -> tuple[Any, ...]:
     rows = board.split("\n")
     own, other = players(board)
