@@ -93,6 +93,7 @@
 "The function needs a parameter `depth_limit`.": "该函数需要 `depth_limit` 参数。"
 
 # How a run ended
+"No way leads to the goal {},{}.": "没有通往目标 {},{} 的路。"
 "The board {} cannot reach the goal {}: their parities differ.": "棋盘 {} 无法到达目标 {}：两者的奇偶性不同。"
 "It can reach problem.goal={}.": "它可以到达 problem.goal={}。"
 "Your code did not return, so its process was stopped.": "你的代码没有返回，其进程已被终止。"
