@@ -65,12 +65,20 @@ def test_chains_find_the_best_tour_of_a_lattice(strategy, settings):
     assert result.curve["best"][-1] == pytest.approx(144)
 
 
+def test_many_cities_at_each_place_are_no_harder_than_one():
+    places = np.random.default_rng(0).random((15, 2))
+    problem = TSP(np.tile(places, (20, 1)))
+    result = solve(problem, "iterated", limits={"evaluated": 5000})
+    assert (result.solution[0], sorted(result.solution)) == (1, list(range(1, 301)))
+    assert result.cost == pytest.approx(TSP(places).least_cost()[0])
+
+
 def test_alpha_is_what_an_edge_adds_to_the_spanning_tree():
     matrix = Cities(np.random.default_rng(0).random((12, 2))).matrix
     sources, targets = np.triu_indices(12, 1)
     edges = alpha.Edges(sources, targets, matrix[sources, targets])
-    alphas = np.zeros(len(sources))
-    alpha._find_alphas(edges, edges.lengths, alpha._spanning_forest(edges, np.zeros(12)), alphas)
+    penalties = np.zeros(12)
+    alphas = alpha._alphas(edges, penalties, alpha._spanning_forest(edges, penalties))
     for a, b, found in zip(sources, targets, alphas, strict=True):
         forced = np.triu(matrix)
         forced[a, b] = 1e-6

@@ -15,7 +15,7 @@ from search.local.problem import LocalProblem
 from search.local.problems.permutations import order_child
 from search.local.problems.tours.alpha import Candidates, candidates
 from search.local.problems.tours.chains import chains_on
-from search.local.problems.tours.neighbours import near_cities
+from search.local.problems.tours.neighbours import merged, near_cities
 from search.local.problems.tours.rejoins import BY_MATRIX, GEO, KINDS, ONE_WAY, Rejoins
 
 MOVES = ("near", "2-opt")  # 2-opt and or-opt towards near cities; or the textbook's 2-opt between any two
@@ -62,20 +62,27 @@ class TourLocal(LocalProblem):
         return near_cities(self.cities) if self.moves == "near" else np.empty((self.size, 0), "u4")
 
     @cached_property
-    def _candidates(self) -> Candidates:
-        return candidates(self.cities)
+    def _stops(self) -> tuple[Cities, Candidates]:
+        stops = merged(self.cities)
+        return stops, candidates(stops)
 
     def landscape(self, slots: int) -> Encoding:
-        return self._encoding(slots, self._near)
+        return self._encoding(self.cities, slots, self._near)
 
     def chained(self, slots: int) -> Encoding | None:
         if self.moves != "near":
             return None
-        simple = self._encoding(slots, self._candidates.cities)
-        return simple._replace(landscape=chains_on(simple.landscape, self._candidates))
+        stops, near = self._stops
+        simple = self._encoding(stops, slots, near.cities)
 
-    def _encoding(self, slots: int, near: Array) -> Encoding:
-        cities, size = self.cities, self.size
+        def decode(slot: int) -> list[Any]:
+            return [label for stop in simple.decode(slot) for label in stop]
+
+        chains = chains_on(simple.landscape, near)
+        return simple._replace(landscape=chains, decode=simple.decode if stops is self.cities else decode)
+
+    def _encoding(self, cities: Cities, slots: int, near: Array) -> Encoding:
+        size = len(cities)
         genes = np.zeros((slots + 1, size), "u4")
         kinds = ONE_WAY if not cities.symmetric else KINDS if self.moves == "near" else KINDS[:2]
         # A small matrix is quicker than a square root. A large one is slower, and takes memory.

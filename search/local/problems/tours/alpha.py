@@ -59,16 +59,17 @@ def candidates(cities: Cities) -> Candidates:
     sources, targets = np.divmod(numbers, size)
     edges = Edges(sources, targets, cities.distances(sources, targets))
 
-    penalties = np.zeros(size)
-    alphas = np.zeros(len(numbers))
     if cities.symmetric and size > 1:
         penalties, forest = _ascent(Edges(*(column[sources < targets] for column in edges)), size)
-        _find_alphas(edges, edges.weights(penalties), forest, alphas)
-
-    prices = edges.lengths + penalties[targets]
-    chosen = _ranks(sources, prices, alphas) < LIKELY
-    spare = np.isin(numbers, around, assume_unique=True) | (not cities.symmetric)
-    chosen |= spare & (_ranks(sources, prices, ~spare, ~chosen) < MOST)
+        prices = edges.lengths + penalties[targets]
+        likely = _ranks(sources, prices, _alphas(edges, penalties, forest)) < LIKELY
+        is_around = np.isin(numbers, around)
+        farthest = _ranks(sources, -prices, ~is_around, ~likely) < MOST  # these lead to other clusters
+        chosen = likely | (is_around & farthest)
+    else:
+        penalties = np.zeros(size)
+        prices = edges.lengths
+        chosen = _ranks(sources, prices) < MOST
 
     table = Candidates(
         cities=np.repeat(np.arange(size, dtype="u4")[:, None], MOST, axis=1),
@@ -136,8 +137,14 @@ def _root(forest: Forest, city: int) -> int:
     return city
 
 
+def _alphas(edges: Edges, penalties: Array, forest: Forest) -> Array:
+    alphas = edges.weights(penalties)
+    _subtract_heaviest(edges, forest, alphas)
+    return alphas
+
+
 @jit
-def _find_alphas(edges: Edges, weights: Array, forest: Forest, alphas: Array) -> None:
+def _subtract_heaviest(edges: Edges, forest: Forest, alphas: Array) -> None:
     """An edge would replace the heaviest on the tree's path between its ends: the one that joined their sets."""
     for edge in range(len(alphas)):
         one, other = edges.sources[edge], edges.targets[edge]
@@ -147,4 +154,4 @@ def _find_alphas(edges: Edges, weights: Array, forest: Forest, alphas: Array) ->
                 one, other = other, one
             heaviest = max(heaviest, forest.links[one])
             one = forest.parents[one]
-        alphas[edge] = weights[edge] - heaviest
+        alphas[edge] -= heaviest

@@ -1,8 +1,10 @@
 """Which cities are near each other."""
 
+from collections import defaultdict
+
 import numpy as np
 
-from search.cities import Cities
+from search.cities import METRICS, Cities
 from search.compiled import Array
 
 NEAR = 8
@@ -40,6 +42,19 @@ def near_and_around(cities: Cities) -> tuple[Array, Array]:
     return (sources[:, None] * size + nearest).ravel(), around
 
 
+def merged(cities: Cities) -> Cities:
+    """Cities at one point would be each other's only candidates. They become one, whose label is a tuple of theirs."""
+    metric = METRICS[cities.metric]
+    if cities.points is None or not _has_geometry(cities) or metric == "GEO":  # by GEO they are 1 km apart
+        return cities
+    groups = defaultdict(list)
+    for point, label in zip(cities.points.tolist(), cities.labels, strict=True):
+        groups[tuple(point)].append(label)
+    if len(groups) == len(cities):
+        return cities
+    return Cities(list(groups), metric=metric, labels=[tuple(group) for group in groups.values()])
+
+
 def _has_geometry(cities: Cities) -> bool:
     return not cities.explicit and len(cities) >= FEW
 
@@ -65,7 +80,7 @@ def _around(matrix: Array) -> Array:
     """Without a map: each city takes its nearest, forgets the cities that lie behind that one, and does so again."""
     size = len(matrix)
     sources = np.arange(size)
-    lengths = _apart(matrix)
+    lengths = np.where(matrix > 0, matrix, np.inf)  # a city at the same point lies in no direction
     edges = []
     for _ in range(AROUND):
         nearest = lengths.argmin(axis=1)
