@@ -96,8 +96,9 @@ class Chains(NamedTuple):
         chain, near, path = self.chain, self.near, self.path
         chain.kind = NO_STEP
         chain.promise = -math.inf
+        affordable = gain + near.penalties[chain.t1]
         for rank in range(MOST):
-            if near.prices[t2, rank] >= gain + near.penalties[chain.t1]:
+            if near.prices[t2, rank] >= affordable:
                 break
             t3 = near.cities[t2, rank]
             i, way = path.locate(t3)
@@ -117,12 +118,15 @@ class Chains(NamedTuple):
     def finish_step(self, t3: int, t4: int, i: int, side: int, gain: float) -> None:
         """If t4 is on the far side of t3, the path up to t3 has become a ring, and t5 must be in it."""
         chain, near, path = self.chain, self.near, self.path
+        affordable = gain + near.penalties[chain.t1]
         for rank in range(MOST):
-            if near.prices[t4, rank] >= gain + near.penalties[chain.t1] or self.is_over():
+            if near.prices[t4, rank] >= affordable or self.is_over():
                 break
             t5 = near.cities[t4, rank]
+            if t5 == t3 or t5 == chain.t1:
+                continue
             j, way = path.locate(t5)
-            if t5 == t3 or t5 == chain.t1 or (side > 0 and j > i) or (side < 0 and j == i - 2):
+            if select(side > 0, j > i, j == i - 2):  # outside the ring, or joined to t4 already
                 continue
             gained = gain - near.lengths[t4, rank]
             t6 = path.beside(t5, select(j < i, way, -way))
@@ -260,7 +264,7 @@ def chains_on(tour: Rejoins, near: Candidates) -> Chains:
         genes=tour.genes,
         stored=tour.stored,
         tour=tour,
-        path=Path(tour=tour, cut=Cut(), stretches=np.zeros((3 * DEPTH, 2), "i8")),
+        path=Path(tour=tour, cut=Cut(), firsts=np.zeros(3 * DEPTH, "i8"), widths=np.zeros(3 * DEPTH, "i8")),
         near=near,
         chain=Chain(),
         cities=np.zeros(2 + 4 * DEPTH, "u4"),

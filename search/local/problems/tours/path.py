@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from search.compiled import Array, compiled, int64, record, select, uint32
+from search.compiled import Array, compiled, int64, record, select, uint32, uint64
 from search.local.problems.tours.rejoins import Rejoins
 
 
@@ -15,11 +15,16 @@ class Cut:
 
 @compiled
 class Path(NamedTuple):
-    """A city's index counts from the loose end of the path, which has index 0."""
+    """A city's index counts from the loose end of the path, which has index 0.
+
+    The city at index i has two sides, numbered 2i and 2i + 1. To mirror the number of a side gives both the city's
+    new index and the way that it now faces.
+    """
 
     tour: Rejoins
     cut: Cut
-    stretches: Array  # the first and last index of each reversal
+    firsts: Array  # the first side of each reversed stretch
+    widths: Array  # and how far it is to its last
 
     def open(self, fixed: int, way: int) -> int:
         """Cut the edge that leaves this city that way. Returns the loose end."""
@@ -33,20 +38,21 @@ class Path(NamedTuple):
         way = self.cut.way
         index = (int64(self.tour.places[city]) - self.cut.origin) * way
         index += select(index < 0, len(self.tour.genes), 0)
+        side = 2 * index
         for reversal in range(uint32(self.cut.reversals)):
-            first, last = self.stretches[reversal, 0], self.stretches[reversal, 1]
-            inside = uint32(index - first) <= uint32(last - first)
-            index = select(inside, first + last - index, index)
-            way = select(inside, -way, way)
-        return index, way
+            first, width = self.firsts[reversal], self.widths[reversal]
+            offset = side - first
+            side = select(uint64(offset) <= uint64(width), first + width - offset, side)
+        return side >> 1, select(side & 1 == 1, -way, way)
 
     def beside(self, city: int, way: int) -> int:
         """Its neighbour in the tour. It is one in the path too, unless the edge between them was cut."""
         return self.tour.at(int64(self.tour.places[city]) + way)
 
     def reverse(self, first: int, last: int) -> None:
-        self.stretches[self.cut.reversals, 0] = first
-        self.stretches[self.cut.reversals, 1] = last
+        """From one index to another, with both."""
+        self.firsts[self.cut.reversals] = 2 * first
+        self.widths[self.cut.reversals] = 2 * (last - first) + 1
         self.cut.reversals += 1
 
     def close(self) -> None:
@@ -54,7 +60,8 @@ class Path(NamedTuple):
         size = len(self.tour.genes)
         origin, way = self.cut.origin, self.cut.way
         for reversal in range(self.cut.reversals):
-            first, last = self.stretches[reversal, 0], self.stretches[reversal, 1]
+            first = self.firsts[reversal] // 2
+            last = first + self.widths[reversal] // 2
             count = last - first + 1
             start = int64(self.tour.wrap(origin + way * select(way > 0, first, last)))
             if 2 * count <= size or not self.tour.symmetric:

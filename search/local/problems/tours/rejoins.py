@@ -123,11 +123,22 @@ class Rejoins(NamedTuple):
         return added - d.distance(before, a) - d.distance(end, after) - d.distance(b, beyond)
 
     def reverse(self, first: int, count: int) -> None:
-        low, high = self.wrap(first), self.wrap(self.wrap(first) + count - 1)
-        for _ in range(count // 2):
-            one, other = self.genes[low], self.genes[high]
-            self.genes[low], self.genes[high], self.places[other], self.places[one] = other, one, low, high
-            low, high = self.wrap(int64(low) + 1), self.wrap(int64(high) - 1)
+        size = len(self.genes)
+        low = int64(self.wrap(first))
+        high = int64(self.wrap(low + count - 1))
+        left = count // 2
+        while left > 0:
+            run = min(left, size - low, high + 1)  # the swaps before either end has to wrap
+            for step in range(run):
+                self.exchange(uint32(low + step), uint32(high - step))
+            low = int64(self.wrap(low + run))
+            high = int64(self.wrap(high - run))
+            left -= run
+
+    def exchange(self, here: int, there: int) -> None:
+        one, other = self.genes[here], self.genes[there]
+        self.genes[here], self.genes[there] = other, one
+        self.places[other], self.places[one] = here, there
 
     def swap(self, first: int, count: int, next_count: int) -> None:
         """Two stretches that follow each other change places."""
