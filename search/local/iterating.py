@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from search.compiled import inline, jit
-from search.local.engine.agenda import Agenda
+from search.local.agenda import Agenda
 from search.local.engine.counters import Counters, evaluate, going, improves, make_if_better, note_cost, save_best
 from search.local.landscape import BEST, Landscape
 from search.rng import Rng

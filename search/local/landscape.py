@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from search.compiled import Array, inline
-from search.local.engine.agenda import Agenda
+from search.local.agenda import Agenda
 from search.rng import Rng
 
 BEST, CURRENT = 0, -1  # the slot of the best solution so far, and a name for the current one when decoding
@@ -74,9 +74,10 @@ class Landscape(Protocol):
         """Make so many random changes to a solution of this cost, and wake the sites. Returns the new cost."""
         for _ in range(strength):
             self.mutate(rng)
-        agenda.wake_all()
+        cost = self.total()
         self.survey()
-        return self.total()
+        agenda.wake_all()
+        return cost
 
     def is_thorough(self) -> bool:
         """Whether a descent ends with a look at every site, and not only at those that were disturbed."""
@@ -120,4 +121,4 @@ class Encoding(NamedTuple):
     bits: Bits | None = None
     asked: object = None  # kept alive here, as the landscape has only its address
     strength: int = 3  # the usual number of changes in a kick
-    tolerance: float = 0  # the usual one of iterated local search, as a share of the best cost
+    tolerance: float = 0  # the usual one of iterated local search, as a share of the cost

@@ -12,9 +12,9 @@ from search.errors import InputError, Unsuitable
 from search.formulation import has_own
 from search.guarantees import guarantees
 from search.local import own_strategy
+from search.local.agenda import empty_agenda
 from search.local.annealing import SCHEDULES, STAGES, Schedule, anneal, temperatures
 from search.local.climbing import climb
-from search.local.engine.agenda import empty_agenda
 from search.local.engine.population import SELECTIONS, Population
 from search.local.evolution import evolve
 from search.local.iterating import Rules, iterate

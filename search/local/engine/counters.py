@@ -2,7 +2,7 @@
 
 from search.compiled import inline, record
 from search.costs import ROUNDING
-from search.local.engine.agenda import Agenda
+from search.local.agenda import Agenda
 from search.local.landscape import BEST, Landscape, Move
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.compiled import Array, compiled
-from search.local.engine.agenda import Agenda
+from search.local.agenda import Agenda
 from search.local.landscape import UNDEFINED, Landscape
 from search.rng import Rng
 

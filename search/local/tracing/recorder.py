@@ -47,7 +47,7 @@ EVALUATION = both("Evaluation {}.", "第 {} 次评估。")
 FIRST_CLIMB = both("First climb", "首次爬山")
 RESTART = both("Restart {}", "第 {} 次重启")
 SAMPLED = both("Points of the curve, with many moves between them", "曲线上的点，其间有多次移动")
-ONLY_SOME_MOVES = both("Each move is shown up to step {}.", "第 {} 步之前的每次移动都已列出。")
+ONLY_SOME_MOVES = both("Each move or kick is shown up to step {}.", "第 {} 步之前的每次移动或扰动都已列出。")
 ONLY_SOME_POINTS = both("{} of the curve's {} points are shown.", "曲线上的点只取 {} 个，共 {} 个。")
 CLOCKED = both(
     "The budget is in seconds, so each run, this one too, ends differently.", "预算以秒计，每次运行的结果都不同。"
@@ -83,7 +83,7 @@ def trace_of(
     for step, moment in enumerate([*moves, *sample]):
         figures = in_own_sign(problem, moment.point)
         event = {"event": moment.event} if climbed else {}
-        is_new = moment.event in ("start", "restart")
+        is_new = moment.event in ("start", "restart", "first", "round")
         trace.step(_caption(problem, moment.event, figures), len(trace.nodes), is_new, step=step, **figures, **event)
         trace.add(str(step), {"kind": "beside", "looks": [look(moment.current), look(moment.best)]})
         if is_new:

@@ -17,7 +17,7 @@ from search.local.problems.tours.neighbours import near_and_around
 LIKELY = 5  # candidates of a city that have the least alpha
 MOST = 8  # with those in other directions, which keep clusters linked
 ROUNDS = 30  # of changing the penalties
-FIRST_STEP = 0.4  # of a penalty, in mean edges
+FIRST_STEP = 0.4  # of a penalty, in median edges of the tree
 MOMENTUM = 0.3
 
 

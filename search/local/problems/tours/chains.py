@@ -12,7 +12,7 @@ import numpy as np
 
 from search.compiled import Array, implements, int64, record, select, uint32
 from search.costs import ROUNDING
-from search.local.engine.agenda import Agenda
+from search.local.agenda import Agenda
 from search.local.landscape import Landscape
 from search.local.problems.tours.alpha import MOST, Candidates
 from search.local.problems.tours.path import Cut, Path
@@ -23,7 +23,8 @@ DEPTH = 15  # the most steps in a chain
 HOMING = 0.2  # how much a step's promise falls with its distance from t1
 SAMPLE = 1000  # the most cities that the first tour compares, where it has used up a city's candidates
 
-# What a step does to the path. A runs from t2, and B follows it. A' is A reversed.
+# What a step does to the path. A flip reverses its beginning, up to t4 or t6. The others change its first two
+# stretches, which end at the two cuts: each is reversed where it is, or they change places.
 NO_STEP, ONE_FLIP, TWO_FLIPS, BOTH_REVERSED, SWAPPED = range(5)
 
 Move = tuple[int, int]  # t1, and the way to t2
@@ -37,7 +38,7 @@ class Chain:
     t1: int
     length: int  # in cities
     evaluated: int
-    most: int
+    most: int  # evaluations
     kind: int
     t3: int
     t4: int
@@ -71,7 +72,7 @@ class Chains(NamedTuple):
         t1, way = move
         chain = self.chain
         loose = self.path.open(t1, way)
-        if self.is_at_home(t1, loose):  # it was tried before the kick
+        if self.is_at_home(t1, loose):  # a chain from there seldom helps
             return math.inf, 0
         chain.number += 1
         chain.t1 = t1
@@ -93,6 +94,7 @@ class Chains(NamedTuple):
         return math.inf, chain.evaluated
 
     def choose_step(self, t2: int, gain: float) -> None:
+        """t4 is on the near side of t3 (-1) or the far side (1). On one-way roads, only SWAPPED reverses nothing."""
         chain, near, path = self.chain, self.near, self.path
         chain.kind = NO_STEP
         chain.promise = -math.inf
@@ -143,13 +145,16 @@ class Chains(NamedTuple):
         chain, near = self.chain, self.near
         chain.evaluated += 1
         closing = self.tour.distance(t6, chain.t1)
-        promise = gain + near.penalties[t6] - HOMING * (closing + near.penalties[t6])
+        penalty = near.penalties[t6]
+        promise = gain + penalty - HOMING * (closing + penalty)
+        is_dead_end = kind == ONE_FLIP or near.prices[t6, 0] >= gain + near.penalties[chain.t1]
         if gain - closing > ROUNDING * gain:
             promise = math.inf
-        elif promise <= chain.promise or kind == ONE_FLIP or near.prices[t6, 0] >= gain + near.penalties[chain.t1]:
+        elif promise <= chain.promise or is_dead_end:
             return
         chain.kind = kind
-        chain.t3, chain.t4, chain.t5, chain.t6 = t3, t4, t5, t6
+        chain.t3, chain.t4 = t3, t4
+        chain.t5, chain.t6 = t5, t6
         chain.i, chain.j = i, j
         chain.gain = gain
         chain.promise = promise
@@ -187,6 +192,7 @@ class Chains(NamedTuple):
         return self.chain.promise == math.inf or self.chain.evaluated >= self.chain.most
 
     def is_at_home(self, one: int, other: int) -> bool:
+        """Whether the tour had this edge before the kick."""
         apart = abs(int64(self.tour.home_places[one]) - int64(self.tour.home_places[other]))
         return apart == 1 or apart == len(self.genes) - 1
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from search.cities import METRICS, geographic, great_circle, planar
 from search.compiled import Array, implements, int64, select, uint32
-from search.local.engine.agenda import Agenda
+from search.local.agenda import Agenda
 from search.local.landscape import HOME, Landscape, copy
 from search.local.problems.permutations import order_crossover, shuffle
 from search.rng import Rng
