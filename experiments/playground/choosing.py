@@ -9,6 +9,7 @@ from experiments.loading.loader import problem_targets
 from experiments.planning.settings import defaults
 from experiments.playground import own_files, sketches
 from experiments.playground.setups import Answer, Setup, examples, planned
+from experiments.specs import fingerprint
 from search import STRATEGIES
 from search.paths.convention import CHOICES, PRESETS
 from search.settings import Setting
@@ -69,5 +70,14 @@ def _settings(settings: dict[str, Setting]) -> Answer:
 
 def save(setup: Setup) -> Answer:
     """The instance's files, in base 64, and the command. They are given even for an instance that has a fault."""
-    files = {name: base64.b64encode(data).decode() for name, data in setup.contents().items()}
-    return {"files": files, "command": setup.command()}
+    if setup.sketch is not None:
+        setup = _as_upload(setup, setup.sketch)
+    return {"files": setup.uploads, "command": setup.command()}
+
+
+def _as_upload(setup: Setup, sketch: sketches.Sketch) -> Setup:
+    """Each drawing gets its own name. A browser would rename a second file, and the command would read the first."""
+    name, text = sketches.as_file(setup.problem, sketch)
+    name = name.replace(".", f"_{fingerprint(text)[:6]}.")
+    uploads = {name: base64.b64encode(text.encode()).decode()}
+    return replace(setup, sketch=None, uploads=uploads, keys=sketches.settings(setup.problem, sketch) | setup.keys)

@@ -35,7 +35,7 @@ EXAMPLE_FOLDERS = {
 KEY = re.compile(r"seed|convention|(problem|strategy|convention)\.(?!file$)\w+")
 VALUE = re.compile(r"[^$:\\]+")  # no ${reference}, and no FILE.py:NAME
 NUMBERS = re.compile(r"[-\d.,()\[\] ]*\d[)\]]*|true|false")  # the user's code might open anything else as a file
-FILE_NAME = re.compile(r"\w[\w .()+-]{0,99}")
+FILE_NAME = re.compile(r"\w[\w.-]{0,99}")
 
 Answer = dict[str, Any]  # what goes back to the page
 
@@ -72,8 +72,10 @@ class Setup:
             name, text = sketches.as_file(self.problem, self.sketch)
             return {name: text.encode()}
         for name in self.uploads:
-            if not FILE_NAME.fullmatch(name) or name.endswith(".py"):
-                raise InputError(f"'{name}' cannot be opened. Python files are named on the command line.")
+            if not FILE_NAME.fullmatch(name):
+                raise InputError(f"'{name}' is not the plain name of a file.")
+            if name.endswith(".py"):
+                raise InputError(f"Python files are named on the command line, as in: searchlab --play {name}")
         return {name: base64.b64decode(data) for name, data in self.uploads.items()}
 
     def arguments(self) -> list[str]:

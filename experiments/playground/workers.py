@@ -10,7 +10,8 @@ from joblib.externals import loky
 from experiments.loading import user_code
 from experiments.playground import searching
 from experiments.playground.setups import Answer, Setup
-from experiments.running import worker
+from experiments.running import child
+from experiments.running.process import ENVIRONMENT, start_trackers
 from reports import chinese
 from search.errors import InputError
 from search.words import both
@@ -26,7 +27,7 @@ class Worker:
 
     def __init__(self, compiles: bool) -> None:
         self.seconds: float = COMPILED_SECONDS if compiles else PLAIN_SECONDS
-        self._environment = {} if compiles else {"NUMBA_DISABLE_JIT": "1"}
+        self._environment = ENVIRONMENT if compiles else ENVIRONMENT | {"NUMBA_DISABLE_JIT": "1"}
         self._thread = ThreadPoolExecutor(1)  # jobs take turns, and on Linux a process ends with its starting thread
         self._thread.submit(self._start).result()
 
@@ -39,8 +40,9 @@ class Worker:
         self._thread.shutdown(cancel_futures=True)
 
     def _start(self) -> None:
+        start_trackers()
         self._process = loky.ProcessPoolExecutor(
-            1, initializer=worker.start, initargs=(os.getpid(),), env=self._environment
+            1, initializer=child.start, initargs=(os.getpid(),), env=self._environment
         )
         self._ready = self._process.submit(_warm_up)
 

@@ -16,6 +16,8 @@ const TOOLS = {
 
 const nodeOf = (sketch, name) => sketch.nodes.find((node) => node.name === name);
 const onPaper = (node) => ({ x: node.x, y: SIDE - node.y });
+const zoomOf = (sketch) => (sketch.nodes.length <= 10 ? 1.5 : 1); // of nodes and numbers
+const placed = (sketch, { x, y }) => `translate(${x} ${y}) scale(${zoomOf(sketch)})`;
 const halfWidth = ({ name }) => Math.max(HALF_HEIGHT, 1.4 + 0.9 * name.replace(/[^\0-\u2e7f]/g, "..").length);
 
 function placeOf(event) {
@@ -113,9 +115,10 @@ function drawEdge(sketch, edge, flaws) {
   const to = onPaper(head);
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const rim = 1 / Math.max(Math.abs(Math.cos(angle)) / halfWidth(head), Math.abs(Math.sin(angle)) / HALF_HEIGHT);
+  const rim = zoomOf(sketch) / Math.max(Math.abs(Math.cos(angle)) / halfWidth(head), Math.abs(Math.sin(angle)) / HALF_HEIGHT);
   const hasWayBack = sketch.edges.some((other) => other.from === edge.to && other.to === edge.from);
-  const along = (hasWayBack ? 0.35 : 0.5) + (2 * Math.sin(angle)) / (length || 1); // clear of the upper node's h
+  const along = (hasWayBack ? 0.35 : 0.5) + (2 * zoomOf(sketch) * Math.sin(angle)) / (length || 1); // clear of the upper node's h
+  const middle = { x: from.x + along * (to.x - from.x), y: from.y + along * (to.y - from.y) };
   const turned = `translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})`;
   const isFlawed = flaws.some(([state, child]) => joins(sketch, edge, state, child));
   return svg(
@@ -123,18 +126,28 @@ function drawEdge(sketch, edge, flaws) {
     { class: isFlawed ? "edge flaw" : "edge", "data-edge": `${edge.from} ${edge.to}`, onpointerdown: (press) => pressEdge(press, edge) },
     svg("path", { class: "reach", d: `M0 0h${length}`, transform: turned }),
     svg("path", { d: `M0 0h${length - rim}${sketch.directed ? "m-2.2 -1.1l2.2 1.1l-2.2 1.1" : ""}`, transform: turned }),
-    svg("text", { x: from.x + along * (to.x - from.x), y: from.y + along * (to.y - from.y) }, shortNumber(edge.cost)),
+    svg("text", { transform: placed(sketch, middle) }, shortNumber(edge.cost)),
   );
 }
 
 function drawNode(sketch, node, flaws) {
-  const { x, y } = onPaper(node);
   const { name } = node;
-  const kinds = [name === sketch.start && "start", sketch.goals.includes(name) && "goal", flaws.some(([state]) => state === name) && "flaw"];
-  const frame = { x: x - halfWidth(node), y: y - HALF_HEIGHT, width: 2 * halfWidth(node), height: 2 * HALF_HEIGHT, rx: HALF_HEIGHT };
-  const body = { class: ["node", ...kinds.filter(Boolean)].join(" "), "data-name": name, onpointerdown: (press) => pressNode(press, node) };
-  const estimate = { class: "h", x, y: y + HALF_HEIGHT + 2, "data-h": name, onpointerdown: (press) => pressNumber(press, node, "h") };
-  return [svg("g", body, svg("rect", frame), svg("text", { x, y }, name)), svg("text", estimate, `h=${shortNumber(node.h)}`)];
+  const width = 2 * halfWidth(node);
+  const body = svg(
+    "g",
+    { class: "node", "data-name": name, onpointerdown: (press) => pressNode(press, node) },
+    svg("rect", { x: -width / 2, y: -HALF_HEIGHT, width, height: 2 * HALF_HEIGHT, rx: HALF_HEIGHT }),
+    svg("text", {}, name),
+  );
+  body.classList.toggle("start", name === sketch.start);
+  body.classList.toggle("goal", sketch.goals.includes(name));
+  body.classList.toggle("flaw", flaws.some(([state]) => state === name));
+  const estimate = svg(
+    "text",
+    { class: "h", y: HALF_HEIGHT + 2, "data-h": name, onpointerdown: (press) => pressNumber(press, node, "h") },
+    `h=${shortNumber(node.h)}`,
+  );
+  return svg("g", { transform: placed(sketch, onPaper(node)) }, body, estimate);
 }
 
 function twoNodes() {
@@ -154,7 +167,7 @@ export default {
   draw: (sketch, flaws) =>
     svg(
       "svg",
-      { class: "graph", viewBox: `-10 -4 ${SIDE + 20} ${SIDE + 11}`, onpointerdown: pressPaper },
+      { class: "graph", viewBox: `-10 -5 ${SIDE + 20} ${SIDE + 14}`, onpointerdown: pressPaper },
       sketch.edges.map((edge) => drawEdge(sketch, edge, flaws)),
       sketch.nodes.map((node) => drawNode(sketch, node, flaws)),
     ),

@@ -54,7 +54,8 @@ async function encoded(file) {
     reader.onloadend = resolve;
     reader.readAsDataURL(file);
   });
-  return [file.name.replace(/[^\p{L}\p{N}_.-]/gu, "_"), reader.result?.split(",")[1] ?? ""];
+  const name = file.name.slice(-100).replace(/^[.-]|[^\p{L}\p{N}_.-]/gu, "_"); // it goes into a command
+  return [name, reader.result?.split(",")[1] ?? ""];
 }
 
 // The dialog for files. `goTo` enters the mode that shows a problem.

@@ -170,6 +170,14 @@ def test_boards_and_trees_are_read_as_they_were_drawn():
     assert sketches.sketch_of(read_back("game_tree", tree)) == tree
 
 
+def test_each_saved_drawing_has_its_own_file_and_the_command_names_it():
+    boards = [{"start": start, "goal": (1, 2, 3, 0), "width": 2} for start in [(1, 2, 0, 3), (1, 0, 3, 2)]]
+    one, other = (choosing.save(Setup(problem="puzzle", sketch=board)) for board in boards)
+    (name,) = one["files"]
+    assert name not in other["files"]
+    assert {f"problem.file={name}", "problem.goal=second"} <= set(one["command"].split())
+
+
 def test_what_no_editor_can_hold_has_no_sketch():
     shared = [1, 2]
     assert sketches.sketch_of(search.GameTree([shared, shared])) is None
