@@ -57,7 +57,7 @@ def _is_cut_short(result: Any) -> bool:
 def finish(setup: Setup) -> Answer:
     """The figures of runs that went on past the steps that are played."""
     with planned(setup) as work:
-        configs = work.plan.configs
+        configs = [work.plan.configs[place] for place in setup.unfinished]
         return {"rows": [_row(config, _solve(work, config, seconds=FINISH_SECONDS), setup.lang) for config in configs]}
 
 

@@ -52,6 +52,7 @@ class Setup:
     heuristics: list[str] = field(default_factory=list)
     keys: dict[str, str] = field(default_factory=dict)  # such as strategy.weight
     moves: list[int] = field(default_factory=list)  # of a game: each one's place among the legal moves
+    unfinished: list[int] = field(default_factory=list)  # the places of the runs that were cut short
     step: int = 0  # of a quiz: the last one that is shown
     guess: str | None = None  # and the node that was clicked
     lang: str = "en"

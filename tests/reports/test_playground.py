@@ -254,6 +254,10 @@ def test_opening_files(page):
     shows(page, "Cost 1020", "Cost 1020")
     open_file(page, "level.xsb", "######\n#@$ .#\n######\n", "sokoban")
     shows(page, "Cost 2")
+    open_file(page, "long.txt", "S" + "." * 1200 + "G", "grid")  # too wide to edit, and too long to play
+    shows(page, "Cost 1201", "Cost 1201")
+    page.click("text=Back to drawing")
+    shows(page, "Cost 21", "Cost 21")
 
 
 def test_own_code_is_reloaded_and_cannot_take_the_page_with_it(page, own_file):

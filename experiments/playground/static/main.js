@@ -1,7 +1,7 @@
 // Joins the parts: each change of the setup redraws the editor and the chooser, and runs it again.
 import { auditor } from "./audits.js";
 import { drawChooser, shortName } from "./chooser.js";
-import { download, field, fill, html, labelled, menu, part, t } from "./dom.js";
+import { button, download, field, fill, html, labelled, menu, part, t } from "./dom.js";
 import { pointOf } from "./editing.js";
 import { firstGame, gameTools, playOn, usualKeys } from "./game.js";
 import graph from "./graph.js";
@@ -11,9 +11,9 @@ import { forget, tell } from "./messages.js";
 import puzzle from "./puzzle.js";
 import { guess, isQuizzing, startQuiz, stopQuiz } from "./quiz.js";
 import { ask, oneAtATime, watchFiles } from "./server.js";
-import { canUndo, enter, mode, onChange, setup, undo } from "./store.js";
+import { BARE, canUndo, edit, enter, mode, onChange, setup, undo } from "./store.js";
 import tree from "./tree.js";
-import { onRun, rerun, shown } from "./watching.js";
+import { clearPlayer, onRun, rerun, shown } from "./watching.js";
 
 const EDITORS = { grid, graph, puzzle, game_tree: tree };
 const FIRST = { more: { problem: "hanoi" }, game: firstGame };
@@ -41,7 +41,10 @@ function drawCanvas() {
   const file = example ?? Object.keys(uploads)[0];
   const whole = t("This one is searched as it is: the editor cannot hold it.", "编辑器无法容纳这个实例，它将按原样搜索。");
   const own = t("To add your own problems and heuristics: searchlab --play mine.py", "加入自己的问题和启发函数：searchlab --play mine.py");
-  fill("canvas", html("div", { class: "plain" }, file && html("h2", {}, file), html("p", {}, mode() === "more" ? own : whole)));
+  const editor = EDITORS[mode()];
+  const drawAgain = () => edit((setup) => Object.assign(setup, structuredClone({ ...BARE, ...editor.first })));
+  const notes = editor ? [html("p", {}, whole), button(t("Back to drawing", "回到绘制"), drawAgain)] : html("p", {}, own);
+  fill("canvas", html("div", { class: "plain" }, file && html("h2", {}, file), notes));
 }
 
 function drawDesk() {
@@ -85,7 +88,8 @@ function refresh() {
   forget("edit");
   if (document.body.dataset.mode !== mode()) {
     document.body.dataset.mode = mode();
-    for (const id of ["audits", "canvas", "figures", "player", "hint"]) fill(id);
+    for (const id of ["audits", "canvas", "hint"]) fill(id);
+    clearPlayer();
     for (const tab of document.querySelectorAll("nav button")) tab.setAttribute("aria-pressed", tab.dataset.mode === mode());
     forget("run", "skipped");
     choices = null;

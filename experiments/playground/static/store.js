@@ -4,6 +4,7 @@ import { tell } from "./messages.js";
 
 const KEY = "searchlab playground 1";
 const MAX_UNDO = 200;
+export const BARE = { uploads: {}, example: null, strategies: [], heuristics: [], keys: {} };
 
 const kept = JSON.parse(localStorage.getItem(KEY)) ?? { mode: "grid", setups: {} };
 const histories = {};
@@ -28,7 +29,7 @@ function changed() {
 // Go to a mode. `first` is its setup if it has none yet.
 export function enter(name, first) {
   kept.mode = name;
-  kept.setups[name] ??= { uploads: {}, strategies: [], heuristics: [], keys: {}, ...structuredClone(first) };
+  kept.setups[name] ??= structuredClone({ ...BARE, ...first });
   changed();
 }
 

@@ -5,7 +5,9 @@ import { tell } from "./messages.js";
 import { ask, oneAtATime } from "./server.js";
 import { mode, setup } from "./store.js";
 
-export const shown = { mode: null, player: null, run: null }; // `run` is the server's answer, or null after a fault
+const MAX_WITH_TABLES = 3; // runs
+
+export const shown = { player: null, run: null }; // `run` is the server's answer, or null after a fault
 
 let rounds = 0; // of changes, so that a late answer can be told from a current one
 let listener = () => {};
@@ -28,31 +30,40 @@ async function run(isOutdated) {
   tell("skipped", answer.skipped?.join("\n"), "note");
   part("stage").classList.toggle("stale", !shown.run);
   if (shown.run) {
-    const isMidway = shown.player && shown.player.step < shown.player.last && shown.mode === asked;
+    const isMidway = shown.player && shown.player.step < shown.player.last;
+    const compact = answer.rows.length > MAX_WITH_TABLES;
     const step = isMidway ? shown.player.step : Infinity;
-    shown.player = await Player.mount(part("player"), answer.player, { step, whole: asked === "graph" });
-    shown.mode = asked;
+    shown.player = await Player.mount(part("player"), answer.player, { step, compact, whole: asked === "graph" });
     part("test").hidden = !answer.quiz;
     drawFigures(answer.rows.map((row) => (row.unfinished ? { ...row, status: t("and counting…", "仍在计算…") } : row)));
   }
   if (isOutdated()) return;
   document.body.dataset.busy = false;
   if (shown.run) listener();
-  if (answer.rows?.some((row) => row.unfinished)) finish();
+  finish();
 }
 
 const finish = oneAtATime(async () => {
   const round = rounds;
-  const answer = await ask("finish", setup());
+  const rows = shown.run?.rows ?? [];
+  const unfinished = [...rows.keys()].filter((place) => rows[place].unfinished);
+  if (!unfinished.length || document.body.dataset.busy === "true") return;
+  const answer = await ask("finish", { ...setup(), unfinished });
   if (round !== rounds) return;
   tell("run", answer.error);
-  drawFigures(answer.rows ?? shown.run.rows);
+  drawFigures(rows.map((row, place) => answer.rows?.[unfinished.indexOf(place)] ?? row));
 });
 
 const runSoon = oneAtATime(run);
 
 // `listen` is called when the page has caught up with the edits.
 export const onRun = (listen) => (listener = listen);
+
+export function clearPlayer() {
+  shown.player?.remove();
+  Object.assign(shown, { player: null, run: null });
+  fill("figures");
+}
 
 export function rerun() {
   rounds += 1;
