@@ -292,10 +292,10 @@ def test_playing_games(page):
     assert values(page) == dict.fromkeys("123456789", "0")
     page.click("[data-move='1']")
     shows(page, "50exact", where="#thoughts .chosen >> nth=0")  # only the centre holds the draw
-    for _ in range(2):  # and X never blocks
+    for replies in 2, 3:  # and then X plays its worst
         lowest = min(values(page).items(), key=lambda move: float(move[1]))[0]
         page.click(f"[data-move='{lowest}']")
-        page.wait_for_selector("[data-turn=its]")
+        expect(page.locator("#canvas .second")).to_have_count(replies)
     shows(page, "You lose.", where="#hint")
 
     page.select_option("[name=game]", "nim")

@@ -22,7 +22,8 @@ function badge(property, { outcome }) {
 
 function drawAudit(audit) {
   const properties = Object.keys(WORDS);
-  const reason = (property) => audit[property].why && html("p", { class: "why" }, html("b", {}, `${WORDS[property].no}: `), audit[property].why);
+  const reason = (property) =>
+    audit[property].why && html("p", { class: "why" }, html("b", {}, `${WORDS[property].no}: `), audit[property].why);
   const badges = properties.map((property) => badge(property, audit[property]));
   return [html("p", {}, html("strong", {}, shortName(audit.heuristic)), badges), properties.map(reason)];
 }
@@ -35,6 +36,8 @@ export function auditor(mark) {
     if (JSON.stringify(setup()) !== asked) return;
     fill("audits", audits.map(drawAudit), error && html("p", { class: "why" }, error));
     document.body.dataset.auditing = false;
-    mark(audits.flatMap((audit) => [audit.admissible.states, audit.consistent.states]).filter((states) => states.length));
+    mark(
+      audits.flatMap((audit) => [audit.admissible.states, audit.consistent.states]).filter((states) => states.length),
+    );
   });
 }

@@ -26,8 +26,17 @@ function setKey(key, value) {
 const wordsOf = (key) => WORDS[key] ?? key.split(".")[1];
 
 function keyMenu(key, values, usual) {
-  const options = [["", usual], ...values.map(String).filter((value) => value !== usual).map((value) => [value, value])];
-  return labelled(wordsOf(key), menu(key, options, setup().keys[key], (value) => setKey(key, value)));
+  const options = [
+    ["", usual],
+    ...values
+      .map(String)
+      .filter((value) => value !== usual)
+      .map((value) => [value, value]),
+  ];
+  return labelled(
+    wordsOf(key),
+    menu(key, options, setup().keys[key], (value) => setKey(key, value)),
+  );
 }
 
 function settingsOf(strategies, choices) {
@@ -37,7 +46,10 @@ function settingsOf(strategies, choices) {
 
 function drawSetting([key, { usual, words }]) {
   if (words) return keyMenu(key, words, usual);
-  return labelled(wordsOf(key), field(key, setup().keys[key], (value) => setKey(key, value), { size: 3, placeholder: usual }));
+  return labelled(
+    wordsOf(key),
+    field(key, setup().keys[key], (value) => setKey(key, value), { size: 3, placeholder: usual }),
+  );
 }
 
 // A setting goes with the last strategy that has it, and one of `usualKeys` comes back with the first.
@@ -56,8 +68,15 @@ function drawList(list, words, options, chosen, choices, several) {
   const set = (names) => choose(list, [...new Set(names)], choices);
   const all = [...new Map([...chosen.map((name) => [name, shortName(name)]), ...options])];
   const chips = chosen.map((name, place) => {
-    const remover = button("×", () => set(chosen.toSpliced(place, 1)), { "aria-label": t(`Remove ${name}`, `移除 ${name}`) });
-    return html("span", { class: "chip" }, menu(list, all, name, (other) => set(chosen.with(place, other))), chosen.length > 1 && remover);
+    const remover = button("×", () => set(chosen.toSpliced(place, 1)), {
+      "aria-label": t(`Remove ${name}`, `移除 ${name}`),
+    });
+    return html(
+      "span",
+      { class: "chip" },
+      menu(list, all, name, (other) => set(chosen.with(place, other))),
+      chosen.length > 1 && remover,
+    );
   });
   const others = options.filter(([name]) => !chosen.includes(name));
   const adder = menu(`add-${list}`, [["", "+"], ...others], "", (name) => set([...chosen, name]));
@@ -68,7 +87,12 @@ function drawList(list, words, options, chosen, choices, several) {
 function drawMore(controls) {
   const made = controls.filter((label) => label.lastChild.value).length;
   const summary = html("summary", {}, t("Conventions", "约定"), made > 0 && ` (${made})`);
-  return html("details", { open: part("chooser").querySelector("details[open]") !== null }, summary, html("div", {}, controls));
+  return html(
+    "details",
+    { open: part("chooser").querySelector("details[open]") !== null },
+    summary,
+    html("div", {}, controls),
+  );
 }
 
 export function drawChooser(choices, conventions, several) {

@@ -12,7 +12,9 @@ export const editSketch = (change) => edit((setup) => change(setup.sketch));
 export const toolOf = (tools) => inHand[mode()] ?? Object.keys(tools)[0];
 
 export function toolButtons(tools) {
-  const buttons = Object.entries(tools).map(([name, [words]]) => button(words, () => take(name), { "data-tool": name }));
+  const buttons = Object.entries(tools).map(([name, [words]]) =>
+    button(words, () => take(name), { "data-tool": name }),
+  );
   function take(chosen) {
     inHand[mode()] = chosen;
     for (const one of buttons) one.setAttribute("aria-pressed", one.dataset.tool === chosen);

@@ -8,7 +8,10 @@ import { edit, mode, setup } from "./store.js";
 
 const PAUSE = 700; // milliseconds for which the strategy's values show before it moves
 const MAX_BARS = 12;
-const TAKE = t("Your move: click a counter to take it and those to its right.", "该你走了：点击一枚棋子，取走它及其右边的棋子。");
+const TAKE = t(
+  "Your move: click a counter to take it and those to its right.",
+  "该你走了：点击一枚棋子，取走它及其右边的棋子。",
+);
 const GAMES = {
   tictactoe: { title: t("Tic-tac-toe", "井字棋"), keys: {} },
   nim: { title: t("Nim", "取子游戏（Nim）"), keys: { "problem.start": "3,4,5" } },
@@ -38,8 +41,13 @@ function newGame(changes) {
 export function gameTools(games) {
   const { problem, keys } = setup();
   const titles = games.map((name) => [name, GAMES[name]?.title ?? shortName(name)]);
-  const choose = (name) => newGame({ problem: name, strategies: ["alphabeta"], heuristics: [], keys: { ...GAMES[name]?.keys } });
-  const setting = (words, key) => labelled(words, field(key, keys[key], (value) => newGame({ keys: { ...keys, [key]: value } }), { size: 6 }));
+  const choose = (name) =>
+    newGame({ problem: name, strategies: ["alphabeta"], heuristics: [], keys: { ...GAMES[name]?.keys } });
+  const setting = (words, key) =>
+    labelled(
+      words,
+      field(key, keys[key], (value) => newGame({ keys: { ...keys, [key]: value } }), { size: 6 }),
+    );
   return [
     menu("game", titles, problem, choose),
     problem === "nim" && setting(t("Heaps", "各堆"), "problem.start"),
@@ -62,17 +70,33 @@ function drawValues(title, { moves }, { values, move: chosen }) {
     const share = Math.min(1, Math.abs(numberOf(move)) / largest);
     const bar = html("i", { class: toneOf(move.sign), style: `width: ${50 * share}%` });
     const depth = move.depth && t(`${move.depth} moves ahead`, `向前看 ${move.depth} 步`);
-    const basis = move.visits ? t(`${move.visits} playouts`, `模拟 ${move.visits} 次`) : move.exact ? t("exact", "精确值") : depth;
+    const basis = move.visits
+      ? t(`${move.visits} playouts`, `模拟 ${move.visits} 次`)
+      : move.exact
+        ? t("exact", "精确值")
+        : depth;
     const cells = [move.name, html("span", { class: "bar" }, bar), move.value, basis];
-    return html("tr", { class: move.place === chosen && "chosen" }, cells.map((cell) => html("td", {}, cell)));
+    return html(
+      "tr",
+      { class: move.place === chosen && "chosen" },
+      cells.map((cell) => html("td", {}, cell)),
+    );
   }
   const none = t("This strategy gives no value for each move.", "该策略不给出各走法的值。");
-  return html("section", {}, html("h2", {}, title), listed.length ? html("table", {}, listed.map(drawBar)) : html("p", {}, none));
+  return html(
+    "section",
+    {},
+    html("h2", {}, title),
+    listed.length ? html("table", {}, listed.map(drawBar)) : html("p", {}, none),
+  );
 }
 
 function drawThoughts(advice) {
   const isCurrent = reply && String(reply.moves) === String(setup().moves) && reply.problem === setup().problem;
-  const note = t("A value is for the player who moves: above 0 is good for that player.", "值是对走棋一方而言的：大于 0 表示对该方有利。");
+  const note = t(
+    "A value is for the player who moves: above 0 is good for that player.",
+    "值是对走棋一方而言的：大于 0 表示对该方有利。",
+  );
   fill(
     "thoughts",
     isCurrent && drawValues(t("Its last move, among its choices", "它上一步的各个选择"), reply.position, reply.thought),
@@ -113,7 +137,8 @@ async function turn(isOutdated) {
   tell("run", thought.error);
   if (thought.error) return;
   show(thought);
-  if (yours) return drawThoughts(drawValues(t("Your moves, as it values them", "它对你各走法的估值"), position, thought));
+  if (yours)
+    return drawThoughts(drawValues(t("Your moves, as it values them", "它对你各走法的估值"), position, thought));
   await new Promise((resolve) => setTimeout(resolve, PAUSE));
   if (isOver()) return;
   reply = { position, thought, problem: setup().problem, moves: [...setup().moves, thought.move] };

@@ -8,10 +8,19 @@ const HALF_HEIGHT = 3; // of a node
 const NUMBERS = t("Click a cost or an h to change it.", "点击代价或 h 可修改。");
 const TOOLS = {
   move: [t("Move", "移动"), t("Drag a node, or click it to rename it. ", "拖动节点，或点击它以改名。") + NUMBERS],
-  add: [t("Add", "添加"), t("Click for a new node. Drag from one node to another for an edge.", "点击空白处添加节点；从一个节点拖到另一个节点添加边。")],
+  add: [
+    t("Add", "添加"),
+    t(
+      "Click for a new node. Drag from one node to another for an edge.",
+      "点击空白处添加节点；从一个节点拖到另一个节点添加边。",
+    ),
+  ],
   remove: [t("Delete", "删除"), t("Click a node or an edge to delete it.", "点击节点或边以删除。")],
   start: [t("Start", "起点"), t("Click the node to start from.", "点击作为起点的节点。")],
-  goal: [t("Goal", "终点"), t("Click the goal. Shift and a click adds another.", "点击终点；按住 Shift 点击可添加多个终点。")],
+  goal: [
+    t("Goal", "终点"),
+    t("Click the goal. Shift and a click adds another.", "点击终点；按住 Shift 点击可添加多个终点。"),
+  ],
 };
 
 const nodeOf = (sketch, name) => sketch.nodes.find((node) => node.name === name);
@@ -46,7 +55,9 @@ function addEdge(sketch, from, to) {
 function removeNode(sketch, name) {
   const goals = sketch.goals.filter((goal) => goal !== name);
   if (name === sketch.start || !goals.length) {
-    return refuse(t("Choose another start or goal before you delete this one.", "请先另选起点或终点，再删除这个节点。"));
+    return refuse(
+      t("Choose another start or goal before you delete this one.", "请先另选起点或终点，再删除这个节点。"),
+    );
   }
   sketch.goals = goals;
   sketch.nodes = sketch.nodes.filter((node) => node.name !== name);
@@ -54,7 +65,8 @@ function removeNode(sketch, name) {
 }
 
 function rename(sketch, old, name) {
-  if (!name || nodeOf(sketch, name)) return refuse(t("Each node needs a name of its own.", "每个节点都需要一个不同的名字。"));
+  if (!name || nodeOf(sketch, name))
+    return refuse(t("Each node needs a name of its own.", "每个节点都需要一个不同的名字。"));
   const renamed = (one) => (one === old ? name : one);
   nodeOf(sketch, old).name = name;
   sketch.start = renamed(sketch.start);
@@ -97,7 +109,9 @@ function pressNode(press, node) {
 
 // `holder[key]` is a cost or an h.
 function pressNumber(press, holder, key) {
-  follow(press, { click: (event) => typeNumber(event, holder[key], (value) => editSketch(() => (holder[key] = value))) });
+  follow(press, {
+    click: (event) => typeNumber(event, holder[key], (value) => editSketch(() => (holder[key] = value))),
+  });
 }
 
 function pressEdge(press, edge) {
@@ -115,7 +129,8 @@ function drawEdge(sketch, edge, flaws) {
   const to = onPaper(head);
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const rim = zoomOf(sketch) / Math.max(Math.abs(Math.cos(angle)) / halfWidth(head), Math.abs(Math.sin(angle)) / HALF_HEIGHT);
+  const rim =
+    zoomOf(sketch) / Math.max(Math.abs(Math.cos(angle)) / halfWidth(head), Math.abs(Math.sin(angle)) / HALF_HEIGHT);
   const hasWayBack = sketch.edges.some((other) => other.from === edge.to && other.to === edge.from);
   const along = (hasWayBack ? 0.35 : 0.5) + (2 * zoomOf(sketch) * Math.sin(angle)) / (length || 1); // clear of the upper node's h
   const middle = { x: from.x + along * (to.x - from.x), y: from.y + along * (to.y - from.y) };
@@ -123,9 +138,16 @@ function drawEdge(sketch, edge, flaws) {
   const isFlawed = flaws.some(([state, child]) => joins(sketch, edge, state, child));
   return svg(
     "g",
-    { class: isFlawed ? "edge flaw" : "edge", "data-edge": `${edge.from} ${edge.to}`, onpointerdown: (press) => pressEdge(press, edge) },
+    {
+      class: isFlawed ? "edge flaw" : "edge",
+      "data-edge": `${edge.from} ${edge.to}`,
+      onpointerdown: (press) => pressEdge(press, edge),
+    },
     svg("path", { class: "reach", d: `M0 0h${length}`, transform: turned }),
-    svg("path", { d: `M0 0h${length - rim}${sketch.directed ? "m-2.2 -1.1l2.2 1.1l-2.2 1.1" : ""}`, transform: turned }),
+    svg("path", {
+      d: `M0 0h${length - rim}${sketch.directed ? "m-2.2 -1.1l2.2 1.1l-2.2 1.1" : ""}`,
+      transform: turned,
+    }),
     svg("text", { transform: placed(sketch, middle) }, shortNumber(edge.cost)),
   );
 }
@@ -141,7 +163,10 @@ function drawNode(sketch, node, flaws) {
   );
   body.classList.toggle("start", name === sketch.start);
   body.classList.toggle("goal", sketch.goals.includes(name));
-  body.classList.toggle("flaw", flaws.some(([state]) => state === name));
+  body.classList.toggle(
+    "flaw",
+    flaws.some(([state]) => state === name),
+  );
   const estimate = svg(
     "text",
     { class: "h", y: HALF_HEIGHT + 2, "data-h": name, onpointerdown: (press) => pressNumber(press, node, "h") },
@@ -151,7 +176,10 @@ function drawNode(sketch, node, flaws) {
 }
 
 function twoNodes() {
-  const nodes = [{ name: "S", x: 10, y: 50, h: 0 }, { name: "G", x: 90, y: 50, h: 0 }];
+  const nodes = [
+    { name: "S", x: 10, y: 50, h: 0 },
+    { name: "G", x: 90, y: 50, h: 0 },
+  ];
   return { nodes, edges: [{ from: "S", to: "G", cost: 10 }], start: "S", goals: ["G"] };
 }
 

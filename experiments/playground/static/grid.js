@@ -3,14 +3,21 @@ import { caption, checkbox, menu, svg, t } from "./dom.js";
 import { editSketch, follow, pointOf, stroke, toolButtons, toolOf } from "./editing.js";
 import { anySeed, open } from "./instances.js";
 
-const SIZES = [[10, 8], [20, 15], [32, 24]];
+const SIZES = [
+  [10, 8],
+  [20, 15],
+  [32, 24],
+];
 const DRAG = t("Drag S and G to move them.", "拖动 S 和 G 可移动起点和终点。");
 const mud = (cost) => [
   t(`Cost ${cost}`, `代价 ${cost}`),
   t(`Draw terrain that costs ${cost} to enter. `, `绘制进入代价为 ${cost} 的地形。`) + DRAG,
 ];
 const TOOLS = {
-  wall: [t("Wall", "墙"), t("Drag to draw walls, or from a wall to rub them out. ", "拖动画墙；从墙上开始拖动则擦除。") + DRAG],
+  wall: [
+    t("Wall", "墙"),
+    t("Drag to draw walls, or from a wall to rub them out. ", "拖动画墙；从墙上开始拖动则擦除。") + DRAG,
+  ],
   mud: mud(3),
   swamp: mud(9),
   erase: [t("Erase", "擦除"), t("Drag to clear cells. ", "拖动以清空格子。") + DRAG],
@@ -50,9 +57,11 @@ function between([x, y], [toX, toY]) {
 
 function dragEnd(press, place) {
   const change = stroke();
-  const moveTo = ([x, y]) => (sketch) => {
-    if (isFree(sketch, [x, y]) && sketch.rows[y][x] === ".") ends(sketch)[place].splice(0, 2, x, y);
-  };
+  const moveTo =
+    ([x, y]) =>
+    (sketch) => {
+      if (isFree(sketch, [x, y]) && sketch.rows[y][x] === ".") ends(sketch)[place].splice(0, 2, x, y);
+    };
   follow(press, { move: (event) => change(moveTo(cellOf(event))) });
 }
 

@@ -12,7 +12,10 @@ const isOfProblem = ([key]) => key.startsWith("problem.") || key === "seed";
 
 // "wall=1 start=0,0" as keys.
 export function problemKeys(text) {
-  const pairs = text.split(/\s+(?=[\w.]+=)/).filter(Boolean).map((pair) => pair.split(/=(.*)/));
+  const pairs = text
+    .split(/\s+(?=[\w.]+=)/)
+    .filter(Boolean)
+    .map((pair) => pair.split(/=(.*)/));
   const keyOf = (name) => (name === "seed" || name.startsWith("problem.") ? name : `problem.${name}`);
   return Object.fromEntries(pairs.map(([name, value]) => [keyOf(name), value ?? ""]));
 }
@@ -71,7 +74,10 @@ export function openFiles(problems, goTo) {
     event.preventDefault();
     const files = [...form.files.files];
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES) {
-      fault.textContent = t("The page opens up to 2 MB. Use the command line.", "本页面最多打开 2 MB 的文件，请使用命令行。");
+      fault.textContent = t(
+        "The page opens up to 2 MB. Use the command line.",
+        "本页面最多打开 2 MB 的文件，请使用命令行。",
+      );
       return;
     }
     const isCompanion = (file) => /\.(map|co|p2p|tour)(\.gz)?$/.test(file.name);

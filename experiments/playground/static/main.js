@@ -30,7 +30,11 @@ function problemTools() {
   const reopen = (text) => open({ uploads, example, keys: problemKeys(text) });
   part("hint").textContent = usable.length ? t("Settings: ", "可用的设置：") + [...usable, "seed"].join(", ") : "";
   return [
-    mode() === "more" && labelled(t("Problem", "问题"), menu("problem", names, problem, (name) => open({ problem: name }))),
+    mode() === "more" &&
+      labelled(
+        t("Problem", "问题"),
+        menu("problem", names, problem, (name) => open({ problem: name })),
+      ),
     labelled(t("Settings", "设置"), field("settings", problemText(keys), reopen, { placeholder: "size=4" })),
   ];
 }
@@ -39,11 +43,19 @@ function drawCanvas() {
   const { sketch, uploads, example } = setup();
   if (sketch) return fill("canvas", EDITORS[mode()].draw(sketch, flaws));
   const file = example ?? Object.keys(uploads)[0];
-  const whole = t("This one is searched as it is: the editor cannot hold it.", "编辑器无法容纳这个实例，它将按原样搜索。");
-  const own = t("To add your own problems and heuristics: searchlab --play mine.py", "加入自己的问题和启发函数：searchlab --play mine.py");
+  const whole = t(
+    "This one is searched as it is: the editor cannot hold it.",
+    "编辑器无法容纳这个实例，它将按原样搜索。",
+  );
+  const own = t(
+    "To add your own problems and heuristics: searchlab --play mine.py",
+    "加入自己的问题和启发函数：searchlab --play mine.py",
+  );
   const editor = EDITORS[mode()];
   const drawAgain = () => edit((setup) => Object.assign(setup, structuredClone({ ...BARE, ...editor.first })));
-  const notes = editor ? [html("p", {}, whole), button(t("Back to drawing", "回到绘制"), drawAgain)] : html("p", {}, own);
+  const notes = editor
+    ? [html("p", {}, whole), button(t("Back to drawing", "回到绘制"), drawAgain)]
+    : html("p", {}, own);
   fill("canvas", html("div", { class: "plain" }, file && html("h2", {}, file), notes));
 }
 
@@ -64,7 +76,13 @@ function showChooser() {
 // What the choices depend on. A drawn instance has the same ones after any edit but one of its shape.
 function kindOfProblem() {
   const { problem, sketch, uploads, example, keys } = setup();
-  return JSON.stringify([problem, sketch && [sketch.diagonal, sketch.width], Object.keys(uploads), example, problemText(keys)]);
+  return JSON.stringify([
+    problem,
+    sketch && [sketch.diagonal, sketch.width],
+    Object.keys(uploads),
+    example,
+    problemText(keys),
+  ]);
 }
 
 const loadChoices = oneAtATime(async (isOutdated) => {
@@ -90,7 +108,8 @@ function refresh() {
     document.body.dataset.mode = mode();
     for (const id of ["audits", "canvas", "hint"]) fill(id);
     clearPlayer();
-    for (const tab of document.querySelectorAll("nav button")) tab.setAttribute("aria-pressed", tab.dataset.mode === mode());
+    for (const tab of document.querySelectorAll("nav button"))
+      tab.setAttribute("aria-pressed", tab.dataset.mode === mode());
     forget("run", "skipped");
     choices = null;
     choicesFor = "";
@@ -129,16 +148,24 @@ async function save() {
   const answer = await ask("save", { problem, sketch, uploads });
   tell("edit", answer.error);
   for (const [name, data] of Object.entries(answer.files ?? {})) {
-    download(name, Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)));
+    download(
+      name,
+      Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)),
+    );
   }
 }
 
 async function copyCommand() {
   const { command, error } = await ask("save", setup());
   if (error) return tell("edit", error);
-  const isCopied = await navigator.clipboard.writeText(command).then(() => true, () => false);
+  const isCopied = await navigator.clipboard.writeText(command).then(
+    () => true,
+    () => false,
+  );
   const copied = isCopied ? t("Copied. ", "已复制。") : "";
-  const where = part("save").disabled ? "" : t("Save the file, and run this in its folder:", "请保存文件，并在它所在的文件夹中运行：");
+  const where = part("save").disabled
+    ? ""
+    : t("Save the file, and run this in its folder:", "请保存文件，并在它所在的文件夹中运行：");
   tell("edit", `${copied}${where}\n${command}`, "note");
 }
 
@@ -165,7 +192,7 @@ part("copy").onclick = copyCommand;
 part("export").onclick = exportPlayer;
 part("test").onclick = () => shown.run?.quiz && startQuiz();
 part("canvas").addEventListener("pointerdown", guessOnCanvas, { capture: true });
-part("player").addEventListener("player:pick", ({ detail }) => {
+part("stage").addEventListener("player:pick", ({ detail }) => {
   const name = detail.name ?? detail.cell?.join(",");
   if (isQuizzing() && name) guess(name);
 });

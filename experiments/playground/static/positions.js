@@ -13,7 +13,9 @@ export function drawPosition(game, position, thought, play) {
   });
   if (position.heaps) return drawHeaps(position.heaps, moves);
   if (position.rows && moves.every((move) => move.cell)) return drawBoard(game, position.rows, moves);
-  const buttons = moves.map(({ name, value, attributes }) => button([name, value && html("b", {}, ` ${value}`)], null, attributes));
+  const buttons = moves.map(({ name, value, attributes }) =>
+    button([name, value && html("b", {}, ` ${value}`)], null, attributes),
+  );
   return html("div", { class: "plain" }, html("pre", {}, position.text), html("div", { class: "row" }, buttons));
 }
 
@@ -31,7 +33,9 @@ function drawBoard(game, rows, moves) {
   const width = rows[0].length;
   const height = rows.length;
   const across = rows.map((_, y) => (game === "gomoku" ? `M0.5 ${y + 0.5}h${width - 1}` : y ? `M0 ${y}h${width}` : ""));
-  const down = [...rows[0]].map((_, x) => (game === "gomoku" ? `M${x + 0.5} 0.5v${height - 1}` : x ? `M${x} 0v${height}` : ""));
+  const down = [...rows[0]].map((_, x) =>
+    game === "gomoku" ? `M${x + 0.5} 0.5v${height - 1}` : x ? `M${x} 0v${height}` : "",
+  );
   function drawMove({ name, cell: [x, y], value, attributes }) {
     const reach = game === "connect4" ? { y: 0, height } : { y, height: 1 }; // a click anywhere in the column
     const area = svg("rect", { x, width: 1, ...reach });
@@ -54,7 +58,12 @@ function drawHeaps(heaps, moves) {
     const { value, attributes } = byName.get(`${size}>${left}`);
     return svg("g", attributes, disc(left, y), valueAt(left, y, value));
   }
-  const drawHeap = (size, y) => svg("g", {}, Array.from({ length: size }, (_, left) => drawCounter(size, left, y)));
+  const drawHeap = (size, y) =>
+    svg(
+      "g",
+      {},
+      Array.from({ length: size }, (_, left) => drawCounter(size, left, y)),
+    );
   const viewBox = `-0.5 -0.5 ${Math.max(5, ...heaps) + 1} ${Math.max(3, heaps.length) + 1}`;
   return svg("svg", { class: "position nim", viewBox }, heaps.map(drawHeap));
 }

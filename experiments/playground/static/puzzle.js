@@ -64,7 +64,11 @@ export default {
   tools(sketch) {
     const scramble = (keys) => open({ keys: { ...keys, "problem.moves": SCRAMBLE, seed: anySeed() } });
     const sizes = [["", t("Size", "大小")], ...["2", "3", "4"].map((side) => [side, `${side}×${side}`])];
-    const board = (words, role) => labelled(words, field(role, spelt(sketch[role]), (text) => typed(sketch, role, text), { size: 9 }));
+    const board = (words, role) =>
+      labelled(
+        words,
+        field(role, spelt(sketch[role]), (text) => typed(sketch, role, text), { size: 9 }),
+      );
     part("hint").textContent = t(
       "Click a tile to slide it, or drag it onto another to swap them.",
       "点击数码可滑动；把它拖到另一个数码上可交换。",

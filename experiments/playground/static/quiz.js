@@ -62,13 +62,21 @@ export async function guess(name) {
 }
 
 function draw({ right, why, open, over }) {
-  const question = over ?? t(`Which node does ${quiz.label} take next? Click it.`, `${quiz.label} 接下来取出哪个节点？请点击它。`);
+  const question =
+    over ?? t(`Which node does ${quiz.label} take next? Click it.`, `${quiz.label} 接下来取出哪个节点？请点击它。`);
   const score = t(`${quiz.right} right, ${quiz.wrong} wrong`, `对 ${quiz.right}，错 ${quiz.wrong}`);
   const verdict = right ? t("✓ Right. ", "✓ 正确。") : t("✗ No. ", "✗ 不对。");
-  const choice = ([name, label]) => button([html("b", {}, name), ` ${label}`], () => guess(name), { "data-choice": name });
+  const choice = ([name, label]) =>
+    button([html("b", {}, name), ` ${label}`], () => guess(name), { "data-choice": name });
   fill(
     "quiz",
-    html("div", { class: "row" }, html("h2", {}, question), html("span", { id: "score" }, score), button(t("End the test", "结束测验"), leave)),
+    html(
+      "div",
+      { class: "row" },
+      html("h2", {}, question),
+      html("span", { id: "score" }, score),
+      button(t("End the test", "结束测验"), leave),
+    ),
     html("div", { class: "row choices" }, open?.slice(0, MAX_CHOICES).map(choice)),
     html("p", { class: right ? "right" : "wrong" }, why && [html("b", {}, verdict), why]),
   );

@@ -9,7 +9,11 @@ const GONE = t(
 export async function ask(job, setup = {}) {
   const body = JSON.stringify({ ...setup, lang });
   try {
-    const response = await fetch(`/jobs/${job}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    const response = await fetch(`/jobs/${job}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body,
+    });
     return await response.json();
   } catch {
     return { error: GONE };
@@ -40,7 +44,10 @@ export function oneAtATime(work) {
 export async function watchFiles(saved) {
   let known;
   while (true) {
-    const answer = await fetch("/versions").then((response) => response.json(), () => null);
+    const answer = await fetch("/versions").then(
+      (response) => response.json(),
+      () => null,
+    );
     if (answer?.versions === "()") return; // no file was named
     if (answer && known && answer.versions !== known) await saved();
     known = answer?.versions ?? known;

@@ -21,7 +21,10 @@ function changed() {
   try {
     localStorage.setItem(KEY, JSON.stringify(kept));
   } catch {
-    tell("store", t("The browser has no room to keep this over a reload.", "浏览器空间不足，刷新后将无法保留这些内容。"));
+    tell(
+      "store",
+      t("The browser has no room to keep this over a reload.", "浏览器空间不足，刷新后将无法保留这些内容。"),
+    );
   }
   listener();
 }

@@ -3,11 +3,20 @@ import { caption, checkbox, menu, svg, t } from "./dom.js";
 import { editSketch, follow, shortNumber, toolButtons, toolOf, typeNumber } from "./editing.js";
 import { anySeed, open } from "./instances.js";
 
-const SHAPES = [[2, 2], [3, 2], [2, 3], [2, 4], [3, 3]]; // branching and depth
+const SHAPES = [
+  [2, 2],
+  [3, 2],
+  [2, 3],
+  [2, 4],
+  [3, 3],
+]; // branching and depth
 const TOOLS = {
   value: [t("Value", "改值"), t("Click a leaf to change its value.", "点击叶节点可修改它的值。")],
   add: [t("Add", "添加"), t("Click a node to give it another child.", "点击节点可为它添加子节点。")],
-  remove: [t("Delete", "删除"), t("Click a node to delete it, and all below it.", "点击节点可删除它及其下的所有节点。")],
+  remove: [
+    t("Delete", "删除"),
+    t("Click a node to delete it, and all below it.", "点击节点可删除它及其下的所有节点。"),
+  ],
 };
 
 function addChild(node) {
@@ -65,7 +74,10 @@ export default {
   first: { problem: "game_tree", example: "textbook", strategies: ["alphabeta"] },
 
   tools(sketch) {
-    const shapes = SHAPES.map(([width, depth], place) => [place, t(`${width} moves, ${depth} plies`, `${width} 叉，${depth} 层`)]);
+    const shapes = SHAPES.map(([width, depth], place) => [
+      place,
+      t(`${width} moves, ${depth} plies`, `${width} 叉，${depth} 层`),
+    ]);
     function random(place) {
       const [branching, depth] = SHAPES[place].map(String);
       open({ keys: { "problem.branching": branching, "problem.depth": depth, seed: anySeed() } });
@@ -84,7 +96,8 @@ export default {
     const depth = Math.max(1, ...spots.map((spot) => spot.depth));
     const gap = Math.max(1.5, (0.6 * width) / depth);
     const isMax = (spot) => (spot.depth % 2 === 0) === (sketch.root === "max");
-    const branch = ({ x, depth, parent }) => parent && svg("line", { x1: x, y1: depth * gap, x2: parent.x, y2: parent.depth * gap });
+    const branch = ({ x, depth, parent }) =>
+      parent && svg("line", { x1: x, y1: depth * gap, x2: parent.x, y2: parent.depth * gap });
     return svg(
       "svg",
       { class: "game-tree", viewBox: `${(leaves - 1 - width) / 2} -0.8 ${width} ${depth * gap + 2}` },

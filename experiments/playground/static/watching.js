@@ -61,6 +61,7 @@ export const onRun = (listen) => (listener = listen);
 
 export function clearPlayer() {
   shown.player?.remove();
+  part("player").replaceWith(part("player").cloneNode()); // so that the old player's choices do not carry over
   Object.assign(shown, { player: null, run: null });
   fill("figures");
 }

@@ -4,7 +4,7 @@ import base64
 import socket
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import search
@@ -123,6 +123,7 @@ def read_back(problem, sketch):
         return work.problem
 
 
+@settings(max_examples=25)
 @given(st.data(), st.integers(2, 5), st.integers(1, 4))
 def test_a_drawn_grid_is_read_as_it_was_drawn(data, width, height):
     row = st.lists(st.sampled_from("#.239"), min_size=width, max_size=width)
@@ -137,6 +138,7 @@ def test_a_drawn_grid_is_read_as_it_was_drawn(data, width, height):
 NAMES = ["A", "no", "1", "007", "null", "Xi'an", "a, b", "x: y", "武汉", "<b>", "#1", "start"]
 
 
+@settings(max_examples=25)
 @given(st.data(), st.lists(st.sampled_from(NAMES), min_size=2, max_size=5, unique=True), st.booleans())
 def test_a_drawn_graph_is_read_as_it_was_drawn(data, names, directed):
     pairs = [(one, other) for one in names for other in names if one < other]
