@@ -1,6 +1,5 @@
 """The jobs of the page that watches searches. Each takes a `Setup`, runs in a worker, and returns plain data."""
 
-import time
 from typing import Any
 
 from experiments.judging import families, runs
@@ -14,6 +13,7 @@ from reports.language import TERMS
 from reports.watch.player import Player, markup
 from search import Game, Status
 from search.budget import collector_paused
+from search.compiled.dispatch import clock
 from search.errors import InputError
 from search.tracing.trace import Trace
 from search.words import say
@@ -103,16 +103,17 @@ def _row(config: Config, result: Any, lang: str) -> Answer:
 
 def audit(setup: Setup) -> Answer:
     """Whether each heuristic is admissible and consistent and, if not, the states that show it."""
-    deadline = time.monotonic() + AUDIT_SECONDS
-    found = []
     with planned(setup) as work:
         informed = {c.heuristic_label: c for c in work.plan.configs if c.family == "paths" and c.heuristic}
-        for label, config in informed.items():
-            with work.working_on(config) as job:
-                facts = audits.audit(job, work.loader, lambda: time.monotonic() < deadline)
-            verdicts = {name: _verdict(name, config, facts, setup.lang) for name in ("admissible", "consistent")}
-            found.append({"heuristic": label, **verdicts})
-    return {"audits": found}
+        return {"audits": [_audit(work, config, setup.lang) for config in informed.values()]}
+
+
+def _audit(work: Planned, config: Config, lang: str) -> Answer:
+    deadline = clock() + AUDIT_SECONDS  # compiling does not count
+    with work.working_on(config) as job:
+        facts = audits.audit(job, work.loader, lambda: clock() < deadline)
+    verdicts = {name: _verdict(name, config, facts, lang) for name in ("admissible", "consistent")}
+    return {"heuristic": config.heuristic_label, **verdicts}
 
 
 def _verdict(name: str, config: Config, facts: Answer, lang: str) -> Answer:
