@@ -43,7 +43,7 @@ def test_a_long_climb_goes_on_by_the_curve_and_says_so():
     result = solve(Queens(8), "hill_climbing", seed=2, trace=4)
     assert [record["event"] for record in result.trace.records] == ["start", "move", "", ""]
     assert result.trace.records[-1]["best"] == result.cost
-    assert "Each move is shown up to step 1." in result.trace.text()
+    assert "Each move or kick is shown up to step 1." in result.trace.text()
 
 
 def test_a_budget_that_ends_during_a_scan_adds_only_the_end():
