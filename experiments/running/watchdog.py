@@ -39,6 +39,7 @@ class Watchdog:
 
     def __init__(self) -> None:
         self.current: Start | None = None
+        self.unfinished: dict[str, bool] = {}  # slow work may nest, as when building a table compiles its loop
         self._reset(paused=True)
 
     def _reset(self, paused: bool) -> None:
@@ -68,9 +69,11 @@ class Watchdog:
             self.silence = 0
         elif isinstance(entry, Start):
             self.current = entry
+            self.unfinished.clear()
             self._reset(paused=False)
         elif isinstance(entry, Progress):
-            self._reset(paused=entry.done < entry.total)
+            self.unfinished[entry.what] = entry.done < entry.total
+            self._reset(paused=any(self.unfinished.values()))
 
     def _check(self, start: Start) -> None:
         with suppress(psutil.Error):
