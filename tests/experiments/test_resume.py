@@ -27,7 +27,8 @@ LINE = """
             if self.seed % 16 == 0 and "HOLD" in os.environ:  # some way into the sweep, wait for ever
                 open(os.environ["HOLD"], "w").close()
                 time.sleep(1000)
-            yield "on", state + 1, 1
+            if state < 30:  # an end makes the truth about an instance cheap
+                yield "on", state + 1, 1
 
         def is_goal(self, state):
             return state == self.seed % 23 + 1
