@@ -10,6 +10,7 @@ from experiments.judging.rows import Row
 from search.words import both
 
 UNFINISHED = LeftOut("still descending when the budget ended", "预算用尽时仍在下降")
+SAMPLED = LeftOut("with no full list of neighbours", "没有完整的邻居列表")
 NO_ANSWER = LeftOut("with no valid answer", "没有有效的解")
 ALL_NEIGHBOURS = Premise(
     lambda row: "sampled" not in row, both("only some of the neighbours are looked at", "只考察了部分邻居")
@@ -30,6 +31,8 @@ def has_better_neighbour(row: Row) -> Fault:
         return NO_ANSWER
     if "unfinished" in row:
         return UNFINISHED
+    if "sampled" in row:
+        return SAMPLED
     if "neighbour" not in row:
         return None
     cost, better = figures(row["cost"], row["neighbour"])

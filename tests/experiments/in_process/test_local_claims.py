@@ -47,7 +47,9 @@ def verdicts(found, prefix="iterated_"):
     ],
 )
 def test_the_claims_hold(sweep, problem, second):
-    assert verdicts(sweep(f"problem={problem} strategy=iterated repeats=2 limits.evaluated=3000")) == ["held", second]
+    found = sweep(f"problem={problem} strategy=iterated repeats=2 limits.evaluated=3000")
+    assert verdicts(found) == ["held", second]
+    assert found["iterated_local_optimum"].checked == (2 if second == "held" else 0)
 
 
 def test_a_descent_that_the_budget_cuts_short_is_left_out(sweep):
