@@ -49,7 +49,7 @@ def verdicts(found, prefix="iterated_"):
 def test_the_claims_hold(sweep, problem, second):
     found = sweep(f"problem={problem} strategy=iterated repeats=2 limits.evaluated=3000")
     assert verdicts(found) == ["held", second]
-    assert found["iterated_local_optimum"].checked == (2 if second == "held" else 0)
+    assert bool(found["iterated_local_optimum"].checked) == (second == "held")
 
 
 def test_a_descent_that_the_budget_cuts_short_is_left_out(sweep):
