@@ -82,6 +82,13 @@ def test_an_exact_value_is_that_of_the_whole_game(size, seed):
         assert (result.value, result.exact) == (judge.solution(game, None, zero).value, True)
 
 
+@pytest.mark.parametrize("candidates", [1, 361])
+def test_the_number_of_candidates(candidates):
+    game = Gomoku("A1 S19 J10", 19, candidates)
+    near = 6 + 6 + 16  # of two corners and the centre
+    assert solve(game, "minimax", depth_limit=1).evaluated == len(game.candidates(game.start)) == min(candidates, near)
+
+
 class Interpreted(Gomoku):
     def utility(self, state):
         return super().utility(state)
@@ -161,9 +168,10 @@ def test_positions_as_they_are_typed(typed):
     assert Gomoku(typed, 5).start == BOARD
 
 
-def test_a_position_in_a_file(tmp_path):
+@pytest.mark.parametrize("title", ["", "棋局\n", "\nGomoku, game 1\n\n"])
+def test_a_position_in_a_file(tmp_path, title):
     game = Gomoku("A1 S19 J10", 19)
-    (tmp_path / "board.txt").write_text(game.describe(game.start), encoding="utf-16")
+    (tmp_path / "board.txt").write_text(title + game.describe(game.start), encoding="utf-16")
     assert instances(None, 0, file=tmp_path / "board.txt")[0].problem.start == game.start
 
 

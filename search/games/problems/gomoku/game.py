@@ -25,7 +25,7 @@ from search.games.problems.gomoku.board import (
     with_stone,
 )
 from search.games.problems.gomoku.patterns import gain, patterns
-from search.games.problems.gomoku.reading import read_board
+from search.games.problems.gomoku.reading import read_board, without_title
 from search.games.rules import Builtin, Encoding
 from search.instances import Drawn, Instance, from_files
 
@@ -105,7 +105,8 @@ class Gomoku(Game):
 def random_opening(game: Gomoku, moves: int, rng: np.random.Generator) -> Gomoku:
     """As people begin: a stone near the centre, and each of the others near an earlier one."""
     state = game.start
-    centre = game.size // 2 * (game.size + 2)
+    middle = game.size // 2
+    centre = middle * (game.size + 1) + middle
     for _ in range(moves):
         places = near_places(state) or [centre, *near_places(with_stone(state, centre, "X"))]
         own, _ = players(state)
@@ -128,7 +129,7 @@ def instances(
     def read(path: Path) -> list[Instance]:
         source = files.File(path, encoding)
         with files.at(source):
-            game = Gomoku(source.text, size, candidates)
+            game = Gomoku(without_title(source), size, candidates)
         placed = game.size**2 - game.start.count(EMPTY)
         shape = f"{game.size}×{game.size}"
         reading = source.reading(f"a {shape} board with {placed} stones", f"{shape} 的棋盘，有 {placed} 枚棋子")

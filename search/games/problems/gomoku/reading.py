@@ -5,6 +5,7 @@ import unicodedata
 from string import ascii_uppercase
 
 from search.errors import InputError
+from search.files import File, margins
 from search.games.problems.gomoku.board import EMPTY, LARGEST, SMALLEST, empty_board, has_five, players, with_stone
 
 USUAL_SIZE = 15
@@ -35,6 +36,16 @@ def read_board(typed: object, size: int | None) -> str:
     if board.count("X") - board.count("O") not in (0, 1) or has_five(board, players(board)[0]):
         raise InputError("The position cannot arise: X (black) begins, the players take turns, and five ends the game.")
     return board
+
+
+def without_title(file: File) -> str:
+    """A first line is a title if it has a word, and is not a row of the board or its columns' letters."""
+    first, _, rest = file.text.strip().partition("\n")
+    words = re.findall(r"[^\W\d_]{2,}", first.upper())
+    if rest and any(not set(word) <= MARKS.keys() and not word.startswith(COLUMN_LABELS) for word in words):
+        margins.note_title(file, file.text.split(first)[0].count("\n") + 1)
+        return rest
+    return file.text
 
 
 def _as_text(typed: object) -> str:

@@ -222,7 +222,7 @@ def window_of(cell: int, direction: int, back: int) -> int:
 class Patterns(NamedTuple):
     """The evaluation, which `expand` has worked out."""
 
-    unused: int = 0  # Numba needs a field
+    unused: int = 0
 
     def evaluate(self, positions: Array, place: int) -> int:
         return positions[place].worth
