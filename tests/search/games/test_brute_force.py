@@ -88,3 +88,12 @@ def test_a_python_evaluation_on_a_compiled_game():
         return sum(state[cell] == "X" for cell in (0, 2, 6, 8)) / 4
 
     hold_to_brute_force(search.TicTacToe(), 3, corners, {"table": True, "ordering": True})
+
+
+@pytest.mark.parametrize("game", [search.TicTacToe("X...O.X.."), search.GameTree([[3, 5], [1, [7, 2]]], "min")])
+@given(depth=DEPTHS, switches=SWITCHES)
+def test_the_value_of_each_move(game, depth, switches):
+    truth = dict(judge.solution(game, depth, search.heuristics.find(game, None)).moves)
+    found = solve(game, "alphabeta", depth_limit=depth, **switches).move_values
+    assert {move: one.value for move, one in found.items()} == truth
+    assert depth or all(one.exact for one in found.values())
