@@ -1,6 +1,7 @@
 // Plays traces side by side, under one set of controls.
 
 const MOST_AT_FIRST = 4; // panels. The others are a click away
+const USUAL_SECONDS = 20; // that a long trace plays for, unless a speed is chosen
 const KEYS = {
   Home: "first",
   ArrowLeft: "back",
@@ -73,7 +74,7 @@ class Player {
 
   play() {
     this.go(this.step === this.last ? 0 : this.step);
-    const speed = +this.part(".speed").value;
+    const speed = +this.part(".speed").value || Math.max(2, this.last / USUAL_SECONDS);
     const stride = Math.ceil(speed / 25);
     this.part(".play").textContent = this.part(".play").dataset.pause;
     this.timer = setInterval(() => {

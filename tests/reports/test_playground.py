@@ -194,6 +194,8 @@ def test_the_quiz_says_why_not(page):
         shows(page, f"{right} right", where="#score")
         page.click(f"#canvas [data-name='{name}']")
     shows(page, "The search is over.6 right, 1 wrong", where="#quiz")
+    type_over(page, "[data-h=Pitesti]", "200")  # an edit ends the quiz
+    shows(page, "Cost 450", "Cost 450")
 
 
 def test_a_board_and_a_game_tree(page):

@@ -175,9 +175,9 @@ async function exportPlayer() {
   else download("player.html", page);
 }
 
-// During a quiz, a press on the editor's drawing is a guess, and no edit.
+// During a quiz, a press on the editor's drawing is a guess. One on a cost or an h still edits it, which ends the quiz.
 function guessOnCanvas(press) {
-  if (!isQuizzing()) return;
+  if (!isQuizzing() || press.target.closest("[data-h], [data-edge] text")) return;
   press.stopPropagation();
   const name = press.target.closest("[data-name]")?.dataset.name;
   if (name) guess(name);
