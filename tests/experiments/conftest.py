@@ -78,9 +78,12 @@ class Lab:
 
     @staticmethod
     def alive(process):
-        """Of a psutil.Process. An orphan that has ended may stay listed, as a zombie."""
+        """Of a psutil.Process. An orphan that has ended may stay listed, as a zombie.
+
+        Its pipes close a moment before it is listed so, but after its memory is gone.
+        """
         try:
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE and process.memory_info().rss > 0
         except psutil.NoSuchProcess:
             return False
 
