@@ -10,13 +10,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import psutil
 from joblib.externals import loky
 
 from experiments.loading.loader import ObjectLoader
 from experiments.loading.observing import Read
+from experiments.running import child
 from experiments.running.journal import Note, writer
 from experiments.running.watchdog import ENDED, Overrun, Watchdog, limited
 from experiments.specs import Done, Job, to_json
@@ -28,20 +29,11 @@ MAX_PRINTED = 20_000  # bytes that are kept
 Facts = dict[str, Any]
 
 
-class Work(Protocol):
-    """The `extra` of such a job."""
+def perform(job: Job, loader: ObjectLoader, memory_mb: float, alive: Callable[[], None]) -> Done:
+    """Call `job.extra(job, loader, note)`. `note` adds facts to the record, and starts the job's time anew.
 
-    def warm_up(self, loader: ObjectLoader) -> None:
-        """Do what all the jobs share. A fork inherits it, and it is no part of a job's time."""
-
-    def __call__(self, job: Job, loader: ObjectLoader, note: Callable[[Facts], None]) -> None:
-        """`note` adds to the job's record, and starts its time anew. What is noted outlasts a crash."""
-
-
-def perform(
-    job: Job, loader: ObjectLoader, memory_mb: float, start: Callable[[int], None], alive: Callable[[], None]
-) -> Done:
-    """The record has what was noted and `printed`. If the work was cut off, it has a `status` and a `message` too."""
+    The record also has what was `printed`. If the work was cut off, it has a `status` and a `message` too.
+    """
     context: Any = multiprocessing.get_context("fork") if FORKS else loky.backend.get_context("loky")
     get_loader = (lambda: loader) if FORKS else partial(ObjectLoader, loader.snapshot)
     if FORKS:
@@ -50,8 +42,7 @@ def perform(
         journal = Path(folder, "journal")
         printed = Path(folder, "printed")
         printed.touch()
-        arguments = job, get_loader, memory_mb, journal, printed, partial(start, os.getpid())
-        process = context.Process(target=_work, args=arguments)
+        process = context.Process(target=_work, args=(job, get_loader, memory_mb, journal, printed, os.getpid()))
         process.start()
 
         def ends_within(seconds: float) -> bool:
@@ -95,15 +86,8 @@ def _kill(process: Any) -> None:
     process.join()
 
 
-def _work(
-    job: Job,
-    get_loader: Callable[[], ObjectLoader],
-    memory_mb: float,
-    journal: Path,
-    printed: Path,
-    start: Callable[[], None],
-) -> None:
-    start()
+def _work(job: Job, get_loader: Callable[[], Any], memory_mb: float, journal: Path, printed: Path, parent: int) -> None:
+    child.start(parent)
     output = printed.open("a", buffering=1, encoding="utf-8", errors="backslashreplace")
     os.dup2(output.fileno(), 1)
     os.dup2(output.fileno(), 2)
@@ -121,5 +105,6 @@ def _work(
 
 
 def _warm_up(job: Job, loader: ObjectLoader) -> None:
+    """Do what all the jobs share. A fork inherits it, and it is no part of a job's time."""
     with suppress(Exception):  # the work will meet the same fault, and report it
         job.extra.warm_up(loader)

@@ -14,7 +14,6 @@ from typing import Any
 from experiments.loading.loader import ObjectLoader
 from experiments.loading.user_code import seed_globals
 from experiments.running import apart
-from experiments.running.child import start
 from experiments.running.jobs import perform
 from experiments.running.journal import Start, writer
 from experiments.running.watchdog import limited
@@ -55,7 +54,7 @@ class Worker:
     def perform(self, job: Job) -> Done:
         if job.kind == "mark":  # its own time is watched in `apart`
             writer.write(limited(job.id, {}, self.memory_mb))
-            return apart.perform(job, self.loader, self.memory_mb, start, writer.alive)
+            return apart.perform(job, self.loader, self.memory_mb, writer.alive)
         if self.loader.inputs.sources and self.loader.inputs.sources_of(job):
             self._load(job)
             seed_globals(zlib.crc32(job.id.encode()))  # the same in any worker, and new in each repeat

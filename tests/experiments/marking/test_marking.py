@@ -19,7 +19,7 @@ from experiments.marking.paths import PathExam
 from experiments.marking.planning import plan_marking, students
 from experiments.planning.arguments import parse
 from experiments.planning.composing import Command
-from experiments.running import apart, worker
+from experiments.running import apart
 from experiments.specs import to_json
 from search.words import both
 from tests.experiments.marking import classes
@@ -271,6 +271,6 @@ def test_where_there_is_no_fork(tmp_path, monkeypatch):
     classes.write(tmp_path / "class", {"chatty": classes.RIGHT["chatty"]})
     marking = plan_marking(Command(parse([CLASS, "mark=astar"])), {})
     (job,) = marking.jobs.values()
-    record = json.loads(apart.perform(job, marking.planner.loader, 2048, worker.start, lambda: None).record)
+    record = json.loads(apart.perform(job, marking.planner.loader, 2048, lambda: None).record)
     assert record["passed"]
     assert record["printed"].startswith("<b>at</b> S")
