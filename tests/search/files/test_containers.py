@@ -65,11 +65,33 @@ def test_mazes_as_arrays(saved):
     assert [solve(Grid(source, (0, 0), (3, 0)), "astar").cost for source in sources] == [5] * 5
 
 
-@pytest.mark.parametrize(("mode", "form"), [("1", "BMP"), ("L", "GIF"), ("RGBA", "PNG"), ("P", "PNG")])
-def test_pictures(answer, saved, mode, form):
+@pytest.mark.parametrize("kind", "1/BMP L/GIF RGBA/PNG P/PNG 1/PPM L/PPM RGB/PPM 1/TIFF RGB/TIFF".split())
+def test_pictures(answer, saved, kind):
+    mode, form = kind.split("/")
     picture = Image.fromarray(np.array([[255, 255, 0, 255], [0, 255, 255, 255]], "u1")).convert(mode)
     path = saved("maze", written(lambda to: picture.save(to, form)))
     assert answer("mazes", path, "start=0,0 goal=3,0")[0] == [5]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "P1\n# by hand\n4 2\n0 0 1 0\n1 0 0 0\n",
+        "P2\r\n4\r\n2\r\n1\r\n1 1 0 1\r\n0 1 1 1\r\n",
+        "P2 4 2 1000 1000 1000 0 1000 0 1000 1000 1000\n",
+        "P1#1\n#111\n",  # no picture: a maze with its start at P
+    ],
+)
+def test_pictures_as_text(answer, saved, content):
+    assert answer("mazes", saved("maze", content.encode()), "start=0,0 goal=3,0")[0] == [5]
+
+
+@pytest.mark.parametrize(("kind", "free"), [("u1", 1), ("u2", 255), ("i4", 255), ("f4", 1)])
+def test_walls_that_cannot_be_seen_are_not_walked_through(answer, saved, kind, free):
+    picture = Image.fromarray(np.array([[free, 0, free]], kind))
+    path = saved("maze", written(lambda to: picture.save(to, "TIFF")))
+    with pytest.raises(search.InputError, match="all dark or all light"):
+        answer("mazes", path, "start=0,0 goal=2,0")
 
 
 def far_cell():

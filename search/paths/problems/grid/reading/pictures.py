@@ -10,8 +10,16 @@ from search.errors import InputError
 from search.files import File
 from search.paths.problems.grid.reading.contents import Sketch, refuse_large
 
-SIGNATURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0\0\0\0", re.DOTALL)
-FORMATS = ("PNG", "GIF", "JPEG", "BMP")
+# How a file begins, by Pillow's name for its format.
+FORMATS = {
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "JPEG": rb"\xff\xd8\xff",
+    "BMP": rb"BM.{4}\0\0\0\0",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "PPM": rb"P[1-6](?:(?:\s|#[^\r\n]*+)++\d++){2}\s",  # also PBM and PGM. A text maze has no size after its P
+}
+SIGNATURE = re.compile(b"|".join(FORMATS.values()), re.DOTALL)
 MAX_TINT = 96  # of 255: by how much red, green and blue may differ in a grey
 
 
@@ -25,8 +33,13 @@ def read_picture(file: File, wall: str | None) -> Sketch:
             f"has colours, as at {x},{y}, and their meaning is not known. To take dark pixels as walls and all "
             "bright ones as free, give problem.wall=1, with problem.start and problem.goal."
         )
+    dark = brightest < 128
+    if dark.min() == dark.max() and brightest.min() < brightest.max():
+        raise file.error(
+            "has shades that are all dark or all light, so its walls are not known. Save it in black and white."
+        )
     file.note("a cell for each pixel", "每个像素是一格")
-    return Sketch(file, (brightest < 128).view("u1") + ord("0"), [])
+    return Sketch(file, dark.view("u1") + ord("0"), [])
 
 
 def _pixels(file: File) -> np.ndarray:
@@ -34,10 +47,11 @@ def _pixels(file: File) -> np.ndarray:
     from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(file.data), formats=FORMATS) as picture:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(file.data), formats=[*FORMATS]) as picture:
             refuse_large(file, *picture.size)  # before it is unpacked
-            if picture.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
-                return (np.asarray(picture) >> 8).astype("u1")[:, :, None]
+            if picture.mode.startswith(("I", "F")):  # 16 or more bits of grey, which Pillow would clip
+                grey = np.ceil(np.asarray(picture, "f4") / 257)  # rounded up, so that 0 and 1 still differ
+                return grey.clip(0, 255).astype("u1")[:, :, None]
             paper = Image.new("RGBA", picture.size, "white")
             paper.alpha_composite(picture.convert("RGBA"))
     except InputError:
