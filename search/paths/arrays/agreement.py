@@ -118,6 +118,7 @@ class Agreement:
             raise InputError(
                 f"At the state {list(state)}, {name} gave {wanted!r} as Python, but {found!r} when compiled. Compiled "
                 "integers have 64 bits, and a slice of the state is not a copy: write state[a:b].copy(). "
+                "`+` adds two lists number by number, so join them with np.concatenate((a, b)). "
                 "To compare two lists in an `if`, write np.array_equal(state, goal)."
             )
 

@@ -68,6 +68,8 @@ class ArrayProblem(Problem):
         require_int(f"{type(self).__name__}.actions", getattr(self, "actions", None), 1, MAX_ACTIONS)
         if self.action_names and len(self.action_names) != self.actions:
             raise InputError(f"There are {self.actions} actions, and {len(self.action_names)} action_names.")
+        if type(self).is_goal is Problem.is_goal and hasattr(self, "goal"):
+            _require_like(start, self.goal)
         return [_checked_row(start, "The start")]
 
     def describe(self, state: Row) -> str:
@@ -138,6 +140,12 @@ def _equals_goal(problem: Any, state: Array) -> bool:
         if state[i] != problem.goal[i]:
             return False
     return True
+
+
+def _require_like(start: Sequence[int], goal: Any) -> None:
+    if not isinstance(goal, list | tuple) or len(goal) != len(start):
+        raise InputError(f"The goal must be a list of {len(start)} whole numbers, as the start is, not {goal!r}.")
+    _checked_row(goal, "The goal")
 
 
 def _as_numbers(value: Any) -> Any:

@@ -148,6 +148,14 @@ def test_a_fault_is_named(kind, error, told):
         solve(kind(), "bfs")
 
 
+@pytest.mark.parametrize("goal", [[], [1000, 0], 1000, [[1000]], ["1000"], [0.5]])
+def test_a_goal_that_no_state_can_equal_is_refused(goal):
+    problem = TooLarge()
+    problem.goal = goal
+    with pytest.raises(InputError, match="The goal"):
+        solve(problem, "bfs")
+
+
 @search.jit
 def tiles_manhattan(problem, state):
     steps = 0
