@@ -51,6 +51,7 @@ CASES = [
     Case("game_tree", "5 wide, 8 deep", {"depth": 3}, {"depth": 8, "branching": 5}),
     Case("tictactoe", "empty", {"moves": 5}, {}),
     Case("nim", "4 heaps", {"start": "1,2,3"}, {"start": "7,11,13,17"}),
+    Case("gomoku", "15 by 15", {"size": 5, "start": "XXOOX/OOXXO/XXOOX/OO.../X...."}, {"moves": 3}),
     Case("connect4", "after 6 moves", {"moves": 34}, {"moves": 6}),
 ]
 

@@ -1,10 +1,8 @@
 """Limits on a run, and the slices in which a compiled loop spends them."""
 
 import functools
-import gc
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -71,18 +69,6 @@ def machine_memory_mb() -> float:
 def default_memory_mb(workers: int = 1) -> float:
     """2 GB, or less where so many runs would take over half the memory."""
     return min(2048, machine_memory_mb() / 2 / workers)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that only builds objects up, where looking through them for garbage could double the time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class Budget:

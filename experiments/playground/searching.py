@@ -12,7 +12,7 @@ from reports import chinese
 from reports.language import TERMS
 from reports.watch.player import Player, markup
 from search import Game, Status
-from search.budget import collector_paused
+from search.collector import collector_paused
 from search.compiled.dispatch import clock
 from search.errors import InputError
 from search.tracing.trace import Trace

@@ -14,7 +14,7 @@ from experiments.loading.loader import ObjectLoader
 from experiments.specs import Done, Job, to_json
 from search import InputError, Limits, Status
 from search.answers import check_answer
-from search.budget import collector_paused
+from search.collector import collector_paused
 from search.tracing.room import Room
 from search.tracing.trace import Trace
 

@@ -9,8 +9,9 @@ from search.andor.engine.graph import Node, Search
 from search.andor.problem import AND, AndOrProblem, Reduction
 from search.andor.result import AndOrResult
 from search.andor.tracing.recorder import Recorder
-from search.budget import Budget, Limits, OutOfBudget, collector_paused
+from search.budget import Budget, Limits, OutOfBudget
 from search.catalog import Family, Strategy
+from search.collector import collector_paused
 from search.costs import tidy
 from search.errors import InputError, one_of
 from search.formulation import State

@@ -11,6 +11,7 @@ from numba import njit, typeof
 from numba.core import event
 
 import search.compiled.cpython as py
+from search.collector import collector_paused
 from search.compiled.cache import MachineCode
 from search.compiled.classes import AS_PYTHON, OPTIONS, F, inline
 from search.compiled.debugging import as_in_compiled_code
@@ -68,6 +69,7 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     return dispatcher
 
 
+@collector_paused()
 def _version(dispatcher: Any, arguments: tuple[Any, ...]) -> Any:
     global _stopped
     before = clock()
