@@ -43,6 +43,15 @@ def _count(numbers: Any, wanted: Any) -> Any:
     return count
 
 
+@overload(np.array, jit_options=CHECKED, strict=False)
+def _array_of_an_array(numbers: Any, dtype: Any = None) -> Any:
+    if not isinstance(numbers, types.Array):
+        return None
+    if dtype is None:
+        return lambda numbers, dtype=None: numbers.copy()
+    return lambda numbers, dtype=None: numbers.astype(dtype)
+
+
 def is_true(answer: bool | Array) -> bool:
     """`state == goal` is an array in compiled code."""
     return bool(np.all(answer))

@@ -37,6 +37,9 @@ ADVICE = {
     r"reflected list|Cannot (?:capture|type) .*(?:list|dict)": "Keep this table as a list of numbers on the problem.",
     r"setitem\(readonly|[Cc]annot modify readonly|Cannot resolve setattr": "Only `move` may change anything, and "
     "only the state.",
+    r"Unknown attribute '(append|extend|insert|pop|remove)' of type array": "A state keeps its length, so it has no "
+    "`{0}`. Shift its numbers with a loop.",
+    r"function le>\).*\s+>>> le\([^,]+, none\)": "`move` never returns a cost. End it with one, such as `return 1`.",
     r"unify": "Give a variable, and what a function returns, one kind of value.",
 }
 USUAL_ADVICE = "Write it with `for`, `if`, indexing and arithmetic on numbers."

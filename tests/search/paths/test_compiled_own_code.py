@@ -132,6 +132,17 @@ class UsesGenerator(Counting):
         return 1 + sum(number for number in state)
 
 
+class ForgetsTheCost(Counting):
+    def move(self, state, action):
+        state[0] += 1
+
+
+class Pops(Counting):
+    def move(self, state, action):
+        state.append(state.pop())
+        return 1
+
+
 @pytest.mark.parametrize(
     ("kind", "error", "told"),
     [
@@ -140,6 +151,8 @@ class UsesGenerator(Counting):
         (Wraps, InputError, "as Python, but .* when compiled"),
         (ReturnsFalse, InputError, "returned False"),
         (UsesDictionary, InputError, r"line \d+: `state\[0\] = self.after.*Keep `after`"),
+        (ForgetsTheCost, InputError, "never returns a cost"),
+        (Pops, InputError, "keeps its length"),
         (UsesGenerator, InputError, r"line \d+: `return 1 \+ sum.*`for` loop"),
     ],
 )
@@ -174,7 +187,9 @@ def grid_manhattan(problem, state):
 
 @search.jit
 def gaps(problem, state):
-    count = int(state[-1] != len(state))
+    scratch = np.array(state)  # a copy, as in Python
+    scratch[:] = 0
+    count = int(np.array(state, dtype=np.float64)[-1] != len(state))
     for i in range(1, len(state)):
         count += abs(state[i] - state[i - 1]) > 1
     return count
