@@ -123,6 +123,8 @@ def run(request: Request, limits: Limits, seed: int, trace: bool | int) -> PathR
         result = PathResult(
             status=Status.UNSOLVABLE, expanded=0, generated=0, message=reason, convention=convention, problem=problem
         )
+        if any(guarantee.promise == "every_solution" for guarantee in strategy.guarantees):
+            result.count = 0
         result.trace = TraceWriter(problem).finish(result, []) if trace else None
         return result
 

@@ -199,3 +199,27 @@ def test_a_depth_that_cannot_be_confirmed_is_refused_and_a_walk_is_not():
     with pytest.raises(search.InputError, match=r"problem\.moves=90"):
         random_boards(1, 0, goal, 5, 90)
     assert solve(random_boards(1, 0, goal, 5, "spread", moves=5)[0].problem, "astar").cost == 5
+
+
+TWO_BY_EIGHT = [[1, 2, 3, 0, 5, 6, 7, 4], [9, 10, 11, 8, 13, 14, 15, 12]]
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "width"),
+    [
+        (TWO_BY_EIGHT, None, 8),
+        (str(TWO_BY_EIGHT), None, 8),
+        (np.array(TWO_BY_EIGHT), None, 8),
+        (np.ravel(TWO_BY_EIGHT), None, 4),
+        ("123/405", None, 3),
+        ("1 2\n3 4\n0 5\n", None, 2),
+        ("123405", "12/34/50", 2),
+        ("1234/56780", None, 3),
+    ],
+)
+def test_rows_give_the_shape_of_a_board(start, goal, width):
+    assert Puzzle(start, goal).width == width
+
+
+def test_a_board_that_cannot_be_solved_has_a_count_of_solutions():
+    assert solve(Puzzle("213456780"), "all_solutions").count == 0

@@ -14,6 +14,8 @@ Board = tuple[int, ...]
 MAX_CELLS = 256  # a tile is at most a byte
 STEPS = {"L": (0, -1), "U": (-1, 0), "R": (0, 1), "D": (1, 0)}  # of the blank, as (rows, columns)
 SPIRAL = (1, 2, 3, 8, 0, 4, 7, 6, 5)
+WORD = re.compile(r"[^\s,;，、/|\[\]()'\"]+")
+END_OF_ROW = re.compile(r"[/\])\n]")
 
 
 def parse_board(given: Any) -> Board:
@@ -24,7 +26,7 @@ def parse_board(given: Any) -> Board:
         if not hasattr(given, "__iter__"):
             raise InputError(f"{given!r} is not a board. Give its tiles row by row, such as 283104765.")
         given = " ".join(str(tile) for row in given for tile in (np.ravel(row) if hasattr(row, "__len__") else [row]))
-    words = re.findall(r"[^\s,;，、/|\[\]()'\"]+", given)
+    words = WORD.findall(given)
     if len(words) > MAX_CELLS:
         raise InputError(f"A board has at most {MAX_CELLS} cells, not {len(words):,}.")
     if len(words) <= 3 and len("".join(words)) <= 10:  # digits run together, perhaps row by row
@@ -64,6 +66,22 @@ def parse_goal(given: Any, cells: int) -> Board:
             f"The board has {cells} cells and the goal {show(goal)} has {len(goal)}. Their sizes must match."
         )
     return goal
+
+
+def row_length(given: Any) -> int | None:
+    """Of a board that is written as rows of one length. None for anything else."""
+    if isinstance(given, str):
+        lines = [WORD.findall(line) for line in END_OF_ROW.split(given)]
+        lengths = [
+            len(words) if len(words) > 1 else len(words[0]) for words in lines if words
+        ]  # digits may run together
+    elif isinstance(given, list | tuple | np.ndarray):
+        lengths = [np.size(row) for row in given if not isinstance(row, int)]
+    else:
+        return None
+    if len(lengths) > 1 and min(lengths) == max(lengths) > 1:
+        return lengths[0]
+    return None
 
 
 def width_of(cells: int, width: int | None) -> int:

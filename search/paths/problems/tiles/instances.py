@@ -7,7 +7,7 @@ from typing import Any
 
 from search.errors import InputError, require_int
 from search.instances import Instance, from_files
-from search.paths.problems.tiles.board import MAX_CELLS, parse_board, parse_goal, width_of
+from search.paths.problems.tiles.board import MAX_CELLS, parse_board, parse_goal, row_length, width_of
 from search.paths.problems.tiles.puzzle import Puzzle
 from search.paths.problems.tiles.reading import read_boards
 from search.paths.problems.tiles.scrambling import random_boards
@@ -31,6 +31,8 @@ def instances(
         size = require_int("problem.size", size, 2, math.isqrt(MAX_CELLS))
         width = require_int("problem.width", width or size, 2, MAX_CELLS // size)
     if file is None and start is None:
+        if width is None:
+            width = row_length(goal)
         named = goal in (None, "blank_first", "blank_last") or re.search("[a-wyz]", str(goal))
         cells = size * (width or size) if size else (width or 3) ** 2 if named else len(parse_board(goal))
         return random_boards(count, seed, parse_goal(goal, cells), width_of(cells, width), depth, moves)

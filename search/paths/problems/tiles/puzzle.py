@@ -17,6 +17,7 @@ from search.paths.problems.tiles.board import (
     neighbours,
     parse_board,
     parse_goal,
+    row_length,
     show,
     width_of,
 )
@@ -50,6 +51,8 @@ class Puzzle(Reversible):
 
     def __init__(self, start: Any, goal: Any = None, width: int | None = None) -> None:
         self.start: Board = parse_board(start)
+        if width is None:
+            width = row_length(start) or row_length(goal)
         self.width = width_of(len(self.start), width)
         self.goal: Board = parse_goal(goal, len(self.start))
         if partitions.takes_patterns(len(self.start), self.width):
