@@ -72,9 +72,8 @@ def row_length(given: Any) -> int | None:
     """Of a board that is written as rows of one length. None for anything else."""
     if isinstance(given, str):
         lines = [WORD.findall(line) for line in END_OF_ROW.split(given)]
-        lengths = [
-            len(words) if len(words) > 1 else len(words[0]) for words in lines if words
-        ]  # digits may run together
+        rows = [words[0] if len(words) == 1 else words for words in lines]  # digits may run together
+        lengths = [len(row) for row in rows if row]
     elif isinstance(given, list | tuple | np.ndarray):
         lengths = [np.size(row) for row in given if not isinstance(row, int)]
     else:
