@@ -27,7 +27,7 @@ class Setting(NamedTuple):
         if self.annotation is bool:
             return one_of(name, value, (True, False))
         if get_origin(self.annotation) is Literal:
-            return one_of(name, value, get_args(self.annotation))
+            return one_of(name, value, [choice for choice in get_args(self.annotation) if choice is not None])
         if get_origin(self.annotation) is Annotated:
             kind, span = get_args(self.annotation)
             require = require_int if int in (kind, *get_args(kind)) else require_number
