@@ -1,6 +1,5 @@
 """`compare=A,B`: one results folder from several. It has their tables, and no store, inputs or traces."""
 
-import csv
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -71,8 +70,8 @@ class Source:
     def rows(self) -> list[dict[str, Any]]:
         """From the text of runs.csv, so that every digit stays."""
         with reading(self.results.folder / "runs.csv") as path, path.open(encoding="utf-8-sig", newline="") as file:
-            csv.field_size_limit(2**31 - 1)
-            rows = [{column: _value(cell) for column, cell in row.items()} for row in csv.DictReader(file, restval="")]
+            texts = pd.read_csv(file, dtype=str, na_filter=False, index_col=False).to_dict("records")
+            rows = [{column: _value(cell) for column, cell in row.items()} for row in texts]
             return [self.renamed(row) | {"folder": self.name} for row in rows]
 
     def solutions(self) -> Iterator[str]:

@@ -21,10 +21,10 @@ NEEDLESS_PASSES = {
 
 
 class Draft(codegen.JITCodeLibrary):
-    """The code of a function that is only ever inlined. It becomes machine code within a loop, and never by itself."""
+    """The code of a function that is only ever inlined. It becomes machine code within a loop, and never by itself.
 
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
+    It is still simplified by itself: without that, the loops run a tenth slower.
+    """
 
     def _optimize_final_module(self) -> None:
         pass

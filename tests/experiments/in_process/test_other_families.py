@@ -80,10 +80,10 @@ def test_not_pruning_misses_the_best_case(sweep, sabotage):
 def test_searching_twice_in_secret_is_refuted(sweep, monkeypatch):
     honest = solving.one_pass
 
-    def twice(searcher, depth):
-        honest(searcher, depth)
+    def twice(searcher, state, depth):
+        honest(searcher, state, depth)
         searcher.passes = 0
-        return honest(searcher, depth)
+        return honest(searcher, state, depth)
 
     monkeypatch.setattr(solving, "one_pass", twice)
     assert sweep("problem=game_tree problem.file=cutoff")["alphabeta_fewer_leaves"].verdict == "refuted"

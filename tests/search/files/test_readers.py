@@ -97,7 +97,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, name, text, expected)
 def test_the_examples_in_the_manual_are_read(saved):
     page = (Path(__file__).parents[3] / "docs/files.md").read_text("utf-8")
     names = ["boards.txt"] * 3 + ["graph.txt"] * 6 + ["grid.txt"] * 3 + ["a.scen", "cities.tsp", "cities.opt.tour"]
-    for name, text in zip([*names, "cities.csv"], re.findall(r"(?s)```\w+\n(.*?)```", page), strict=True):
+    for name, text in zip([*names, "cities.csv"], re.findall(r"(?s)```(?!sh)\w+\n(.*?)```", page), strict=True):
         assert read(saved(name, text))
 
 
