@@ -29,7 +29,7 @@ class Backend(joblib.ParallelBackendBase):
         self.send = send
         self.workers = workers
         self.arrivals: queue.SimpleQueue[list[Event]] = queue.SimpleQueue()
-        self.leaders: set[tuple[str, str]] = set()
+        self.leaders: dict[str, Job] = {}
         self.over = threading.Event()
         self.error: Exception | None = None
 
@@ -58,7 +58,8 @@ class Backend(joblib.ParallelBackendBase):
             raise self.error
 
     def _share_out(self, jobs: list[Job]) -> None:
-        by_id = {job.id: job for job in jobs}
+        self.leaders = _leaders(jobs) if self.workers > 1 else {}
+        by_id = self.leaders | {job.id: job for job in jobs}
         waiting = deque(by_id.values())
         try:
             while waiting and not self.over.is_set():
@@ -73,15 +74,15 @@ class Backend(joblib.ParallelBackendBase):
         """The batches are smaller towards the end, so that the workers finish together."""
         while waiting and not self.over.is_set():
             size = min(MAX_BATCH, 1 + len(waiting) // (4 * self.workers))
-            batch = [waiting.popleft() for _ in range(size)]
-            if self.workers > 1:
-                self._lead_with_new_config(batch)
-            yield joblib.delayed(worker.work)(batch)
+            if waiting[0].id in self.leaders:
+                size = 1
+            yield joblib.delayed(worker.work)([waiting.popleft() for _ in range(size)])
 
-    def _lead_with_new_config(self, batch: list[Job]) -> None:
-        """So each worker compiles a different loop, and then finds the others in the cache."""
-        for place, job in enumerate(batch):
-            if (job.kind, job.config.key) not in self.leaders:
-                self.leaders.add((job.kind, job.config.key))
-                batch.insert(0, batch.pop(place))
-                return
+
+def _leaders(jobs: list[Job]) -> dict[str, Job]:
+    """The first run of each strategy on each problem. Workers share these out first, and so compile different loops."""
+    firsts: dict[tuple[str, str], Job] = {}
+    for job in jobs:
+        if job.kind == "run":
+            firsts.setdefault((job.config.dataset.problem, job.config.strategy), job)
+    return {job.id: job for job in firsts.values()}
