@@ -52,20 +52,24 @@ def discard(node: Record, counters: Counters) -> None:
         counters.discarded += 1
 
 
-def path_to(nodes: Array, number: int) -> Array:
-    """The nodes from the root to this one."""
-    path = np.empty(USUAL_PATH, nodes.dtype)
-    while (first := _copy_path(nodes, number, path)) < 0:
-        path = np.empty(len(path) - first, nodes.dtype)
-    return path[first:]
+def path_to(nodes: Array, number: int) -> tuple[Array, float]:
+    """The nodes from the root to this one, and its g."""
+    size = USUAL_PATH
+    while True:
+        path = np.empty(size, nodes.dtype)
+        first, g = _copy_path(nodes, number, path)
+        if first >= 0:
+            return path[first:], g
+        size -= first
 
 
 @jit
-def _copy_path(nodes: Array, number: int, path: Array) -> int:
-    """Fill `path` from its end with a node and its ancestors. Returns where they begin: below 0 if they overflow."""
+def _copy_path(nodes: Array, number: int, path: Array) -> tuple[int, float]:
+    """Fill `path` from its end with a node and its ancestors. Returns where they begin, below 0 if they overflow."""
+    g = float(nodes[number].g)
     place = len(path)
     while number != NO_NODE:
         place -= 1
         path[max(place, 0)] = nodes[number]
         number = nodes[number].parent
-    return place
+    return place, g

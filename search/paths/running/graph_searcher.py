@@ -74,10 +74,9 @@ class GraphSearcher:
             self.block.give_back()
 
     def solution(self, orders_by_cost: bool) -> Outcome:
-        trail = path_to(self.nodes, self.counters.current)
+        trail, cost = path_to(self.nodes, self.counters.current)
         if self.options.by_depth:
             return Outcome(Status.SOLVED, trail)
-        cost = float(self.nodes["g"].item(self.counters.current))
         if not orders_by_cost:
             return Outcome(Status.SOLVED, trail, cost)
         tie = slack(cost, TOLERANCE)

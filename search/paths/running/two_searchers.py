@@ -44,8 +44,8 @@ class TwoSearchers:
             return self.solution() if drive(self.task, self, first_slice) == FOUND else Outcome(Status.UNSOLVABLE)
 
     def solution(self) -> Outcome:
-        there = path_to(self.forward.nodes, self.there.node)
-        back = path_to(self.backward.nodes, self.back.node)
+        there, _ = path_to(self.forward.nodes, self.there.node)
+        back, _ = path_to(self.backward.nodes, self.back.node)
         farthest = max(self.there.farthest, self.back.farthest)
         return Outcome(Status.SOLVED, np.concatenate([there, back[-2::-1]]), overrides={"farthest_g": tidy(farthest)})
 

@@ -31,10 +31,11 @@ CODE, LABELS = np.dtype("u4"), np.array(NAMES, object)
 
 def distance(diagonal: float) -> Compiled:
     def build(grid: "Grid", encoding: Encoding) -> Distance:
+        terrain = grid.terrain
         return Distance(
             goals=np.array(grid.goals),
-            width=np.uint32(grid.terrain.width),
-            cheapest=float(grid.terrain.cheapest),
+            width=terrain.width,
+            cheapest=float(terrain.cheapest),
             diagonal=diagonal,
         )
 
@@ -158,12 +159,13 @@ class Grid(Route):
         return divmod(code, self.drawing.terrain.width)[::-1]
 
     def compile(self, order: str, undo: bool) -> Encoding:
-        terrain, steps = self.terrain, step_table(self.terrain.width, self.neighbours, order, undo)
+        terrain = self.terrain
+        steps = step_table(terrain.width, self.neighbours, order, undo)
         goals = np.array(sorted(map(self._code, self.goals)), CODE)
         return Encoding(
             Steps(
                 exits=terrain.exits,
-                costs=terrain.costs.ravel(),
+                costs=terrain.costs_by_code,
                 steps=steps,
                 counts=COUNTS,
                 goals=goals,
@@ -197,7 +199,7 @@ class Grid(Route):
         terrain, codes = self.terrain, self.terrain.free_cells
         if len(codes) > limit:
             return None
-        numbers = np.cumsum(terrain.costs.ravel() > 0, dtype="i4") - 1
+        numbers = np.cumsum(terrain.costs_by_code > 0, dtype="i4") - 1
         tails = [np.flatnonzero(terrain.exits[codes] >> d & 1) for d in range(self.neighbours)]
         heads = np.concatenate([codes[tail] + terrain.offsets[d] for d, tail in enumerate(tails)])
         lengths = np.repeat([1] * 4 + [DIAGONAL] * (self.neighbours - 4), [len(tail) for tail in tails])
@@ -207,7 +209,7 @@ class Grid(Route):
             numbers[[self._code(goal) for goal in self.goals]],
             np.concatenate(tails),
             numbers[heads],
-            lengths * terrain.costs.ravel()[codes[np.concatenate(tails)] if self.backward else heads],
+            lengths * terrain.costs_by_code[codes[np.concatenate(tails)] if self.backward else heads],
         )
 
 

@@ -67,12 +67,12 @@ class Distance(NamedTuple):
     """To the nearest goal with no walls, at the cheapest terrain. `diagonal` is the price of a diagonal step."""
 
     goals: Array  # (x, y) rows
-    width: np.uint32
+    width: int
     cheapest: float
     diagonal: float  # 0 for the straight line
 
     def estimate(self, space: Steps, state: int) -> float:
-        y, x = divmod(uint32(state), self.width)
+        y, x = divmod(uint32(state), uint32(self.width))
         h = math.inf
         for i in range(len(self.goals)):
             dx, dy = abs(int64(x) - self.goals[i, 0]), abs(int64(y) - self.goals[i, 1])

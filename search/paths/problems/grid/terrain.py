@@ -27,6 +27,7 @@ class Terrain:
 
     def __init__(self, costs: Array, barred: Array | None = None) -> None:
         self.costs = np.ascontiguousarray(costs, "u1")
+        self.costs_by_code = self.costs.ravel()
         self.barred = barred
         self.height, self.width = self.costs.shape
         self.cheapest = int(self.costs.min(where=self.costs > 0, initial=9))
