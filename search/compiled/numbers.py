@@ -57,6 +57,14 @@ def _between(low: Any, value: Any, high: Any) -> Any:
     return lambda low, value, high: (low < value) & (value < high)
 
 
+@inline
+def backward(numbers: range) -> range:
+    """`reversed(numbers)`, written so that the compiler sees how many there are, and can unroll a short loop."""
+    count = int64(numbers.stop) - int64(numbers.start)
+    last = int64(numbers.stop) - 1
+    return range(last, last - count, -1)
+
+
 def f_value(g: float, h: float) -> float:
     """g + h. Only an infinite h makes it infinite, as that marks a dead end: a sum that is too large does not."""
     return h if h == math.inf else min(g + h, LARGEST_FLOAT)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.compiled import Array, between, compiled, int64, jit, record, uint64
-from search.compiled.numbers import f_value
+from search.compiled import Array, between, compiled, jit, record, uint64
+from search.compiled.numbers import backward, f_value
 from search.compiled.packing import Code, set_state, state_of
 from search.paths.engine.ancestors import Ancestors
 from search.paths.engine.nodes import Counters
@@ -119,8 +119,7 @@ class PathSearch(NamedTuple):
         """Count the expansion, and return the actions to try, from last to first."""
         self.counters.expanded += 1
         self.counters.below += node.g + node.h < self.bound.low
-        actions = self.problem.actions(node.state, node.action)
-        return range(int64(actions.stop) - 1, int64(actions.start) - 1, -1)
+        return backward(self.problem.actions(node.state, node.action))
 
     def may_try(self, node: PathNode, action: int) -> bool:
         """Whether the action applies. The test is saved where the heuristic puts any other beyond the bound."""
