@@ -16,7 +16,7 @@ from measuring import COMMANDS, ROOT, STRATEGIES, Cells, best, command, duration
 
 import search
 from search import heuristics
-from search.catalog import Strategy
+from search.catalog import Strategy, prepare
 
 SEED, SECONDS, FEW = 2718, 0.2, search.Limits(expanded=200, evaluated=2000)
 ODD_GOAL = "1 2 3 4 12 13 14 5 11 0 15 6 10 9 8 7"
@@ -68,7 +68,7 @@ def fitting(problem: Any) -> Iterator[tuple[Strategy, str | None]]:
             if (strategy.name, heuristic) == ("mm", "pdb"):  # each start may need large tables of its own
                 continue
             try:
-                search.solve(problem, strategy, heuristic, limits={"expanded": 1, "evaluated": 1})
+                prepare(problem, strategy, heuristic, {})
             except search.Unsuitable:
                 continue
             yield strategy, heuristic

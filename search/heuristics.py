@@ -31,16 +31,24 @@ def usual_name(problem: Formulation) -> str:
 
 def find(problem: Formulation, heuristic: str | Heuristic | None) -> Heuristic:
     """The function that a name stands for on this problem."""
-    if refuse := getattr(heuristic, "refuse_bad_settings", None):
+    function = heuristic if callable(heuristic) else _named(problem, heuristic)
+    if refuse := getattr(function, "refuse_bad_settings", None):
         refuse(problem)
-    if callable(heuristic):
-        return heuristic if refuse or _is_usual(heuristic) else _restyled(problem, heuristic)
-    name = usual_name(problem) if heuristic is None else heuristic
-    if name != "zero" and isinstance(name, str) and (function := problem.heuristics.get(name)):
-        return function
+    elif function is heuristic and not _is_usual(function):
+        return _restyled(problem, function)
+    return function
+
+
+def _named(problem: Formulation, name: str | None) -> Heuristic:
+    if name is None:
+        name = usual_name(problem)
+    if name == "zero":
+        return zero
+    if isinstance(name, str) and name in problem.heuristics:
+        return problem.heuristics[name]
     if name not in names(problem):
         raise Unsuitable(unknown(f"heuristic for {type(problem).__name__}", name, names(problem)))
-    return zero if name == "zero" else type(problem).heuristic  # type: ignore[attr-defined]
+    return type(problem).heuristic  # type: ignore[attr-defined]
 
 
 def _is_usual(function: Callable[..., Any]) -> bool:

@@ -1,6 +1,7 @@
 """Calling a compiled loop from Python: finding the version that fits its arguments, and compiling that if need be."""
 
 import functools
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -69,14 +70,15 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     return dispatcher
 
 
-@collector_paused()
 def _version(dispatcher: Any, arguments: tuple[Any, ...]) -> Any:
     global _stopped
     before = clock()
     try:
         kinds = tuple(map(typeof, arguments))
-        version = dispatcher.compile(kinds)
+        with collector_paused():
+            version = dispatcher.compile(kinds)
         link_environments(dispatcher.overloads[kinds])
+        gc.collect(0)  # now, while the clock stands still
         return version
     finally:
         _stopped = time.perf_counter() - before

@@ -129,6 +129,13 @@ def test_datasets_are_named_by_what_differs(plan, line, expected):
     assert [config.dataset.label for config in plan(line).configs] == expected
 
 
+def test_a_table_that_cannot_serve_is_skipped(plan):
+    found = plan("problem=graph problem.size=20 heuristic=table,zero")
+    assert labels(found) == ["astar zero"] and "no estimates" in found.skipped[0]
+    found = plan("problem=graph heuristic=table strategy.direction=forward,backward")
+    assert len(found.configs) == 1 and "not for a search from it" in found.skipped[0]
+
+
 def test_a_pair_that_cannot_work_is_skipped_in_a_sweep_and_refused_alone(plan):
     found = plan("problem=EXAMPLES/jugs.py:Jugs strategy=bfs,bidirectional")
     assert labels(found) == ["bfs"] and "needs predecessors" in found.skipped[0]
