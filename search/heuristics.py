@@ -30,8 +30,8 @@ def usual_name(problem: Formulation) -> str:
 
 
 def find(problem: Formulation, heuristic: str | Heuristic | None) -> Heuristic:
-    """The function that a name stands for on this problem."""
-    function = heuristic if callable(heuristic) else _named(problem, heuristic)
+    """A name or a function as a heuristic, once it is known to suit this problem."""
+    function = heuristic if callable(heuristic) else named(problem, heuristic)
     if refuse := getattr(function, "refuse_bad_settings", None):
         refuse(problem)
     elif function is heuristic and not _is_usual(function):
@@ -39,7 +39,8 @@ def find(problem: Formulation, heuristic: str | Heuristic | None) -> Heuristic:
     return function
 
 
-def _named(problem: Formulation, name: str | None) -> Heuristic:
+def named(problem: Formulation, name: str | None) -> Heuristic:
+    """The function that a name stands for on this problem."""
     if name is None:
         name = usual_name(problem)
     if name == "zero":

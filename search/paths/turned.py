@@ -1,7 +1,7 @@
 """A heuristic for the way to the goal, turned round for the search from the goal."""
 
 from search.errors import Unsuitable
-from search.heuristics import Heuristic, find, names, zero
+from search.heuristics import Heuristic, find, named, names, zero
 from search.paths.estimators import Compiled
 from search.paths.problem import Problem
 
@@ -9,7 +9,7 @@ from search.paths.problem import Problem
 def turned(heuristic: Heuristic, problem: Problem, reverse: Problem) -> Heuristic:
     """The reversed problem's heuristic of that name. Without one, a user's function stays, and ours gives way to 0."""
     if not isinstance(heuristic, Compiled):
-        shared = (name for name in names(problem) if name in names(reverse) and find(problem, name) is heuristic)
+        shared = (name for name in names(problem) if name in names(reverse) and named(problem, name) is heuristic)
         name = next(shared, None)
         return find(reverse, name) if name else heuristic
     try:
