@@ -6,8 +6,6 @@ from search.paths.tracing.answers import check_next
 from search.tracing.trace import Trace
 from search.words import both, say
 
-TAKEN = ("expanded", "limit", "goal")  # the steps that it asks for
-
 
 def quiz(setup: Setup) -> Answer:
     """Judge the guess at the first run's next node, if there is one, and set the next question.
@@ -15,9 +13,13 @@ def quiz(setup: Setup) -> Answer:
     `step` is where the player should stand, and `open` the nodes to choose from. It is None when the search is over.
     """
     with planned(setup) as work:
-        trace = traced(setup, work, work.first).trace
+        result = traced(setup, work, work.first)
         problem = work.problem
-    asked = [place for place, step in enumerate(trace.steps) if step.record and step.record["event"] in TAKEN]
+    trace = result.trace
+    taken = ["expanded", "limit"]
+    if getattr(result.convention, "goal_test", None) != "generate":  # or else the goal is never taken from OPEN
+        taken.append("goal")
+    asked = [place for place, step in enumerate(trace.steps) if step.record and step.record["event"] in taken]
     coming = [place for place in asked if trace.steps[place].record["step"] > setup.step]
     answer: Answer = {}
     if coming and setup.guess is not None:

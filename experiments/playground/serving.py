@@ -1,5 +1,6 @@
 """From the command line to a server that runs until Ctrl-C."""
 
+import errno
 import logging
 import socket
 import webbrowser
@@ -55,7 +56,11 @@ def listening(files: list[str], port: int, lang: str) -> Iterator[BaseWSGIServer
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise InputError(f"Port {port} cannot be used ({error.strerror}). Take a free one with port=0.") from None
+        if error.errno == errno.EADDRINUSE:
+            why = f"a playground may be running already, at http://{HOST}:{port}/"
+        else:
+            why = str(error.strerror)
+        raise InputError(f"Port {port} cannot be used ({why}). Take a free one with port=0.") from None
     with listener, closing(Worker(compiles=False)) as plain, closing(Worker(compiles=True)) as compiled:
         app = make_app(files, lang, plain, compiled)
         yield make_server(HOST, port, app, threaded=True, fd=listener.fileno())

@@ -323,6 +323,15 @@ def test_playing_games(page):
     expect(page.locator(".gomoku .second")).to_have_count(1)
 
 
+def test_a_second_window_loses_no_work(page, address):
+    other = page.context.new_page()
+    other.goto(address)
+    settle(other)
+    other.select_option("[name=new]", label="Empty 10×8")
+    other.close()
+    shows(page, "Cost 7", "Cost 7")
+
+
 def test_chinese_keeps_the_drawing(page):
     page.select_option("[name=new]", label="Empty 10×8")
     page.click("text=中文")

@@ -31,8 +31,9 @@ export const button = (words, onclick, attributes = {}) => html("button", { oncl
 
 export const labelled = (words, control) => html("label", {}, words, control);
 
-// `options` are pairs of a value and its words.
+// `options` are pairs of a value and its words. A chosen one that is no longer offered is still shown.
 export function menu(name, options, chosen, choose) {
+  if (chosen && !options.some(([value]) => value === chosen)) options = [[chosen, chosen], ...options];
   const items = options.map(([value, words]) => html("option", { value, selected: value === chosen }, words));
   return html("select", { name, "aria-label": name, onchange: (event) => choose(event.target.value) }, items);
 }

@@ -91,15 +91,17 @@ function drawValues(title, { moves }, { values, move: chosen }) {
   );
 }
 
+const hasReplied = () => reply && String(reply.moves) === String(setup().moves) && reply.problem === setup().problem;
+
 function drawThoughts(advice) {
-  const isCurrent = reply && String(reply.moves) === String(setup().moves) && reply.problem === setup().problem;
   const note = t(
     "A value is for the player who moves: above 0 is good for that player.",
     "值是对走棋一方而言的：大于 0 表示对该方有利。",
   );
   fill(
     "thoughts",
-    isCurrent && drawValues(t("Its last move, among its choices", "它上一步的各个选择"), reply.position, reply.thought),
+    hasReplied() &&
+      drawValues(t("Its last move, among its choices", "它上一步的各个选择"), reply.position, reply.thought),
     advice,
     html("p", {}, note),
   );
@@ -122,10 +124,12 @@ async function turn(isOutdated) {
   const position = await ask("position", setup());
   if (isOver()) return;
   tell("run", position.error);
-  if (position.error) return;
+  if (position.error) return ["canvas", "hint", "thoughts"].forEach((id) => fill(id)); // they may be another game's
   const yours = isYourTurn();
   const move = (place) => setup().moves.length === played && edit(({ moves }) => moves.push(place));
-  const show = (thought) => fill("canvas", drawPosition(setup().problem, position, thought, yours ? move : null));
+  const latest = hasReplied() && reply.position.moves[reply.thought.move].cell;
+  const show = (thought) =>
+    fill("canvas", drawPosition(setup().problem, position, thought, yours ? move : null, latest));
   show(null);
   drawThoughts();
   if (!position.moves.length) return say(verdict(position.utility), "over");

@@ -5,6 +5,7 @@ import { toolButtons, toolOf, typeNumber, typeOver } from "./editing.js";
 
 const SIDE = 100;
 const HALF_HEIGHT = 3; // of a node
+const H_LABEL = { halfWidth: 5, depth: HALF_HEIGHT + 3.5 }; // under a node, from its centre
 const NUMBERS = t("Click a cost or an h to change it.", "点击代价或 h 可修改。");
 const TOOLS = {
   move: [t("Move", "移动"), t("Drag a node, or click it to rename it. ", "拖动节点，或点击它以改名。") + NUMBERS],
@@ -129,8 +130,9 @@ function drawEdge(sketch, edge, flaws) {
   const to = onPaper(head);
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const rim =
-    zoomOf(sketch) / Math.max(Math.abs(Math.cos(angle)) / halfWidth(head), Math.abs(Math.sin(angle)) / HALF_HEIGHT);
+  const toRim = (x, y) => zoomOf(sketch) / Math.max(Math.abs(Math.cos(angle)) / x, Math.abs(Math.sin(angle)) / y);
+  const endsBelowH = sketch.directed && to.y < from.y; // the h would hide the arrow's tip
+  const rim = Math.max(toRim(halfWidth(head), HALF_HEIGHT), endsBelowH ? toRim(H_LABEL.halfWidth, H_LABEL.depth) : 0);
   const hasWayBack = sketch.edges.some((other) => other.from === edge.to && other.to === edge.from);
   const along = (hasWayBack ? 0.35 : 0.5) + (2 * zoomOf(sketch) * Math.sin(angle)) / (length || 1); // clear of the upper node's h
   const middle = { x: from.x + along * (to.x - from.x), y: from.y + along * (to.y - from.y) };

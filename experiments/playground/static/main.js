@@ -28,13 +28,13 @@ function problemTools() {
   const names = Object.keys(catalog.problems).map((name) => [name, shortName(name)]);
   const usable = (catalog.problems[problem]?.settings ?? []).filter((name) => name !== "file");
   const reopen = (text) => open({ uploads, example, keys: problemKeys(text) });
+  async function choose(name) {
+    await open({ problem: name });
+    drawDesk(); // if it was refused, the menu goes back to the problem that is shown
+  }
   part("hint").textContent = usable.length ? t("Settings: ", "可用的设置：") + [...usable, "seed"].join(", ") : "";
   return [
-    mode() === "more" &&
-      labelled(
-        t("Problem", "问题"),
-        menu("problem", names, problem, (name) => open({ problem: name })),
-      ),
+    mode() === "more" && labelled(t("Problem", "问题"), menu("problem", names, problem, choose)),
     labelled(t("Settings", "设置"), field("settings", problemText(keys), reopen, { placeholder: "size=4" })),
   ];
 }

@@ -3,8 +3,8 @@ import { button, caption, html, svg } from "./dom.js";
 
 export const toneOf = (sign) => ({ 1: "win", "-1": "loss" })[sign] ?? "even";
 
-// `thought` may be null, and so may `play`, if it is not your turn.
-export function drawPosition(game, position, thought, play) {
+// `thought` may be null, and so may `play`, if it is not your turn. `latest` is the cell of the strategy's reply, if any.
+export function drawPosition(game, position, thought, play, latest) {
   const moves = position.moves.map((move, place) => {
     const { value, sign } = thought?.values[place] ?? {};
     const tone = toneOf(sign);
@@ -12,7 +12,7 @@ export function drawPosition(game, position, thought, play) {
     return { ...move, value, attributes: { class: kinds, "data-move": move.name, onclick: () => play?.(place) } };
   });
   if (position.heaps) return drawHeaps(position.heaps, moves);
-  if (position.rows && moves.every((move) => move.cell)) return drawBoard(game, position.rows, moves);
+  if (position.rows && moves.every((move) => move.cell)) return drawBoard(game, position.rows, moves, latest);
   const buttons = moves.map(({ name, value, attributes }) =>
     button([name, value && html("b", {}, ` ${value}`)], null, attributes),
   );
@@ -29,7 +29,18 @@ function drawMark(game, mark, x, y) {
   return mark === "O" && svg("circle", { class: kind, cx: x + 0.5, cy: y + 0.5, r: 0.3 });
 }
 
-function drawBoard(game, rows, moves) {
+const dot = ([x, y]) => svg("circle", { class: "latest", cx: x + 0.5, cy: y + 0.5, r: 0.08 });
+
+// The letters and numbers by which gomoku's moves are named.
+function drawAxes(size) {
+  const labels = Array.from({ length: size }, (_, place) => [
+    caption(place + 0.5, size + 0.02, String.fromCharCode(65 + place)),
+    caption(-0.02, place + 0.5, size - place),
+  ]);
+  return svg("g", { class: "axes" }, labels);
+}
+
+function drawBoard(game, rows, moves, latest) {
   const width = rows[0].length;
   const height = rows.length;
   const across = rows.map((_, y) => (game === "gomoku" ? `M0.5 ${y + 0.5}h${width - 1}` : y ? `M0 ${y}h${width}` : ""));
@@ -43,10 +54,12 @@ function drawBoard(game, rows, moves) {
   }
   return svg(
     "svg",
-    { class: `position ${game}`, viewBox: `-0.1 -0.1 ${width + 0.2} ${height + 0.2}` },
-    svg("rect", { class: "paper", x: -0.1, y: -0.1, width: width + 0.2, height: height + 0.2, rx: 0.2 }),
+    { class: `position ${game}`, viewBox: `-0.2 -0.2 ${width + 0.4} ${height + 0.4}` },
+    svg("rect", { class: "paper", x: -0.2, y: -0.2, width: width + 0.4, height: height + 0.4, rx: 0.2 }),
     svg("path", { class: "lines", d: [...across, ...down].join("") }),
     rows.map((row, y) => [...row].map((mark, x) => drawMark(game, mark, x, y))),
+    game === "gomoku" && drawAxes(width),
+    latest && dot(latest),
     moves.map(drawMove),
   );
 }

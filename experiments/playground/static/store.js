@@ -6,7 +6,8 @@ const KEY = "searchlab playground 1";
 const MAX_UNDO = 200;
 export const BARE = { uploads: {}, example: null, strategies: [], heuristics: [], keys: {} };
 
-const kept = JSON.parse(localStorage.getItem(KEY)) ?? { mode: "grid", setups: {} };
+let stored = localStorage.getItem(KEY); // as this window last saw it
+const kept = JSON.parse(stored) ?? { mode: "grid", setups: {} };
 const histories = {};
 let listener = () => {};
 
@@ -20,6 +21,7 @@ const history = () => (histories[kept.mode] ??= []);
 function changed() {
   try {
     localStorage.setItem(KEY, JSON.stringify(kept));
+    stored = localStorage.getItem(KEY);
   } catch {
     tell(
       "store",
@@ -28,6 +30,20 @@ function changed() {
   }
   listener();
 }
+
+// Take over what was done in another window, which the next change here would otherwise overwrite.
+function catchUp() {
+  const latest = localStorage.getItem(KEY);
+  if (document.hidden || !latest || latest === stored) return;
+  stored = latest;
+  for (const [name, theirs] of Object.entries(JSON.parse(latest).setups)) {
+    if (JSON.stringify(theirs) === JSON.stringify(kept.setups[name])) continue;
+    kept.setups[name] = theirs;
+    if (name === kept.mode) listener();
+  }
+}
+addEventListener("storage", catchUp);
+addEventListener("visibilitychange", catchUp);
 
 // Go to a mode. `first` is its setup if it has none yet.
 export function enter(name, first) {

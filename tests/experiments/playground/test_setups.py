@@ -185,3 +185,12 @@ def test_what_no_editor_can_hold_has_no_sketch():
     assert sketches.sketch_of(search.GameTree([shared, shared])) is None
     assert sketches.sketch_of(search.Grid(["S" + "." * sketches.MAX_SIDE + "G"])) is None
     assert sketches.sketch_of(search.Grid(["S.5"], goal=(2, 0))) is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "asks"), [({}, True), ({"convention.goal_test": "generate"}, False), ({"convention": "aima"}, False)]
+)
+def test_the_quiz_asks_for_no_goal_that_is_never_taken(client, keys, asks):
+    """Fagaras is expanded fifth, and generates Bucharest."""
+    answer = post(client, "quiz", example="romania", strategies=["bfs"], keys=keys, step=5).json
+    assert (answer["open"] is not None) == asks
