@@ -124,7 +124,10 @@ async function turn(isOutdated) {
   const position = await ask("position", setup());
   if (isOver()) return;
   tell("run", position.error);
-  if (position.error) return ["canvas", "hint", "thoughts"].forEach((id) => fill(id)); // they may be another game's
+  if (position.error) {
+    for (const id of ["canvas", "hint", "thoughts"]) fill(id); // they may be another game's
+    return;
+  }
   const yours = isYourTurn();
   const move = (place) => setup().moves.length === played && edit(({ moves }) => moves.push(place));
   const latest = hasReplied() && reply.position.moves[reply.thought.move].cell;

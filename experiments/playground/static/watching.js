@@ -36,6 +36,7 @@ async function run(isOutdated) {
     shown.player = await Player.mount(part("player"), answer.player, { step, compact, whole: asked === "graph" });
     part("test").hidden = !answer.quiz;
     drawFigures(answer.rows.map((row) => (row.unfinished ? { ...row, status: t("and counting…", "仍在计算…") } : row)));
+    shown.player.go(step); // the figures took room, so its tables must scroll again
   }
   if (isOutdated()) return;
   document.body.dataset.busy = false;
