@@ -95,10 +95,18 @@ def _row(config: Config, result: Any, lang: str) -> Answer:
     figures = {name: getattr(result, name, None) for name in shown}
     return {
         "label": config.label,
-        "status": "" if result.status == Status.SOLVED else TERMS[result.status][lang],
+        "status": _status(result, lang),
         "unfinished": _is_cut_short(result),
         "figures": [(TERMS[name][lang], say(value)) for name, value in figures.items() if value is not None],
     }
+
+
+def _status(result: Any, lang: str) -> str:
+    if result.status == Status.SOLVED:
+        return ""
+    if result.status == Status.UNSOLVABLE and result.message:  # such as a board's parity
+        return chinese.shown(result.message, lang)
+    return TERMS[result.status][lang]
 
 
 def audit(setup: Setup) -> Answer:

@@ -257,8 +257,9 @@ class Panel {
         line.title = this.run.names[node];
         if (isQuiz) line.tabIndex = 0;
       }
-      frame.scrollTop = down ? frame.scrollHeight : 0;
     }
+    // Scrolling makes the browser lay out the page, so it waits until all the tables are filled.
+    for (const { down, frame } of this.lists) frame.scrollTop = down ? frame.scrollHeight : 0;
   }
 
   // The node, place or cell that an event points at, if any.

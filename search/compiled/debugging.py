@@ -17,6 +17,11 @@ def as_in_compiled_code(thing: Any) -> Any:
     return thing.item() if isinstance(thing, np.generic) else thing
 
 
+def _plain(item: Any) -> Any:
+    """What NumPy gives for an index or a field."""
+    return item.view(ArrayView) if isinstance(item, np.ndarray) else item.item()
+
+
 def _fitted(value: Any, dtype: np.dtype[Any]) -> Any:
     """Compiled code drops the bits that do not fit, where NumPy would refuse them."""
     if isinstance(value, RecordView):
@@ -27,7 +32,7 @@ def _fitted(value: Any, dtype: np.dtype[Any]) -> Any:
 class ArrayView(np.ndarray):
     def __getitem__(self, index: Any) -> Any:
         item = super().__getitem__(index)
-        return RecordView(item) if isinstance(item, np.void) else as_in_compiled_code(item)
+        return RecordView(item) if isinstance(item, np.void) else _plain(item)
 
     def __setitem__(self, index: Any, value: Any) -> None:
         super().__setitem__(index, _fitted(value, self.dtype))
@@ -45,9 +50,9 @@ class RecordView:
         vars(self)["_record"] = record
 
     def __getattr__(self, field: str) -> Any:
-        if field not in self._record.dtype.names:
+        if field not in self._record.dtype.fields:
             raise AttributeError(field)
-        return as_in_compiled_code(self._record[field])
+        return _plain(self._record[field])
 
     def __setattr__(self, field: str, value: Any) -> None:
         self._record[field] = _fitted(value, self._record.dtype[field])

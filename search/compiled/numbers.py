@@ -1,5 +1,6 @@
 """Numbers as the processor holds them. Each function says in plain Python what it means."""
 
+import functools
 import math
 import struct
 import sys
@@ -17,8 +18,14 @@ LARGEST_FLOAT = sys.float_info.max
 
 def wrapped(number: float, kind: Any) -> int:
     """A number as an integer of this NumPy type holds it: the bits that do not fit are lost."""
+    least, count = _span(kind)
+    return (int(number) - least) % count + least
+
+
+@functools.cache
+def _span(kind: Any) -> tuple[int, int]:
     limits = np.iinfo(kind)
-    return (int(number) - limits.min) % 2**limits.bits + limits.min
+    return limits.min, 2**limits.bits
 
 
 def _cast(kind: Any) -> Callable[[Any], int]:

@@ -208,6 +208,8 @@ def test_a_board_and_a_game_tree(page):
     type_in(page, "start", "113804765")
     expect(page.locator("#messages .fault")).to_be_visible()
     shows(page, "Cost 1", "Cost 1")
+    type_in(page, "start", "213804765")
+    shows(page, "parities differ", "parities differ")
     page.click("text=Scramble")
     expect(page.locator("#figures p").first).to_contain_text(re.compile(r"Cost (2|4|6|8|10|12)E"))
 

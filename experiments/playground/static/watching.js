@@ -33,10 +33,9 @@ async function run(isOutdated) {
     const isMidway = shown.player && shown.player.step < shown.player.last;
     const compact = answer.rows.length > MAX_WITH_TABLES;
     const step = isMidway ? shown.player.step : Infinity;
-    shown.player = await Player.mount(part("player"), answer.player, { step, compact, whole: asked === "graph" });
     part("test").hidden = !answer.quiz;
     drawFigures(answer.rows.map((row) => (row.unfinished ? { ...row, status: t("and counting…", "仍在计算…") } : row)));
-    shown.player.go(step); // the figures took room, so its tables must scroll again
+    shown.player = await Player.mount(part("player"), answer.player, { step, compact, whole: asked === "graph" });
   }
   if (isOutdated()) return;
   document.body.dataset.busy = false;
