@@ -67,15 +67,6 @@ def note_unused(file: File, names: Collection[str]) -> None:
         file.note(f"not used: {en}", f"未使用：{zh}")
 
 
-def below_titles(file: File, rows: Rows) -> Rows:
-    """The rows from the first that is not a title."""
-    first = 0
-    while first < min(len(rows) - 1, MAX_ABOVE) and is_title(rows[first][1]):
-        note_title(file, rows[first][0])
-        first += 1
-    return cast(Rows, rows[first:])
-
-
 def above_footer(file: File, rows: Rows) -> Rows:
     """The rows without a last one such as END OF INPUT."""
     if len(rows) < 2 or not FOOTER.fullmatch(" ".join(rows[-1][1])):

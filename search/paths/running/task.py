@@ -61,7 +61,7 @@ class Task:
         self.heuristic = self.estimator(problem, self.encoding)
         self.agreement: Agreement | None = None  # if some of the user's code is compiled
         if isinstance(self.encoding.space, OwnRules) or isinstance(self.heuristic, OwnEstimate):
-            self.agreement = Agreement(problem, heuristic, self.encoding, self.heuristic, ready=self._end_setup)
+            self.agreement = Agreement(problem, heuristic, self.encoding, self.heuristic, ready=self.end_setup)
         self.counters = Counters()
         self.counters.generated = len(problem.starts())
         self.settings: dict[str, Any] = {}  # those that the strategy had to choose itself
@@ -106,9 +106,9 @@ class Task:
     def jump(self) -> None:
         """Go over to the problem's jumps. Measuring them is not part of the search."""
         self.encoding = self.problem.jumping(self.encoding)
-        self._end_setup()
+        self.end_setup()
 
-    def _end_setup(self) -> None:
+    def end_setup(self) -> None:
         """The time so far was not part of the search."""
         self.setup_seconds += self.budget.elapsed
         self.budget.began = clock()

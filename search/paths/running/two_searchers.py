@@ -75,11 +75,8 @@ def _reversed(task: Task, heuristic: Heuristic) -> Task:
     reverse.problem = problem
     reverse.encoding = encoding
     reverse.function = heuristic
-    before = task.budget.elapsed
     reverse.heuristic = reverse.estimator(problem, encoding)
-    building = task.budget.elapsed - before
-    task.setup_seconds += building
-    task.budget.began += building
+    task.end_setup()
     return reverse
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from search.cities import held_karp
 from search.compiled import Array
 from search.errors import InputError
 from search.formulation import has_own
@@ -108,7 +109,9 @@ class VisitAll(ArrayProblem):
     def known_optimum(self) -> tuple[float, str] | None:
         if len(self.targets) > MAX_ORDERED:
             return None
-        return best_order_cost(self._from_start(), self.between), "Held-Karp"
+        tour = np.pad(self.between, (0, 1))  # the start is the last city, and the way back to it is free
+        tour[-1, :-1] = self._from_start()
+        return held_karp(tour), "Held-Karp"
 
     def _from_start(self) -> Array:
         return self.cost_to[:, self.start[1], self.start[0]]
@@ -138,18 +141,3 @@ def _costs_to_goals(grid: Any) -> Array:
         costs.flat[grid.terrain.free_cells] = distances(backward, np.array([goal]))
     table.flags.writeable = False  # so it is not copied before each run of a user's code
     return table
-
-
-def best_order_cost(from_start: Array, between: Array) -> float:
-    """By Held and Karp's method. `least[visited, last]` is the cost to visit a set of goals, given as bits."""
-    count = len(from_start)
-    sets = np.arange(2**count)
-    sizes = sum(sets >> goal & 1 for goal in range(count))
-    least = np.full((2**count, count), math.inf)
-    least[1 << np.arange(count), np.arange(count)] = from_start
-    for size in range(2, count + 1):
-        of_size = sets[sizes == size]
-        for last in range(count):
-            visited = of_size[of_size >> last & 1 == 1]
-            least[visited, last] = (least[visited ^ 1 << last] + between[:, last]).min(axis=1)
-    return float(least[-1].min())
